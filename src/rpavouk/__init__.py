@@ -1,0 +1,1 @@
+"""From a URL to a tokenised UTF-8 corpus per language."""

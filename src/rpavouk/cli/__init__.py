@@ -1,0 +1,86 @@
+"""The `rpavouk` command. Each subcommand is a module with a `command`, imported only when it is used."""
+
+import importlib
+import os
+import sys
+
+import click
+
+from rpavouk.errors import RpavoukError
+
+SECTIONS = {
+    "Build a corpus": ["crawl", "build", "demo"],
+    "Use a corpus": ["report", "search", "export", "why"],
+    "Single stages, for pipes": ["identify", "extract", "segment"],
+    "Models": ["models"],
+}
+COMMANDS = [name for names in SECTIONS.values() for name in names]
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return COMMANDS
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = importlib.import_module(f"{__name__}.{cmd_name}").command
+        return command
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        # A bare word is a mistyped command; an option, or anything like an address, starts a crawl.
+        own = ("-h", "--help", "--version", "localhost")
+        if args and (args[0] == own[-1] or (args[0] not in own and not args[0].isalpha())):
+            args = ["crawl", *args]
+        return super().parse_args(ctx, args)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for title, names in SECTIONS.items():
+            commands = {name: self.get_command(ctx, name) for name in names}
+            with formatter.section(title):
+                formatter.write_dl([(name, c.get_short_help_str(70)) for name, c in commands.items() if c])
+
+
+@click.group(
+    cls=Commands,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    epilog="""\b
+Examples:
+  rpavouk demo
+  rpavouk example.org -o corpus --scope domain --max-pages 1000 --clean
+  rpavouk search corpus 'pavouk*'""",
+)
+@click.version_option(package_name="rpavouk")
+def rpavouk() -> None:
+    """From a URL to a tokenised UTF-8 corpus per language.
+
+    `rpavouk URL [FRQ_DIR]` is short for `rpavouk crawl URL [FRQ_DIR]`.
+    """
+
+
+def run(command: click.Command, name: str) -> None:
+    """Run a command; turn expected failures into one line and an exit status."""
+    try:
+        status = command.main(prog_name=name, standalone_mode=False)
+        sys.stdout.flush()
+    except click.ClickException as error:
+        error.show()
+        status = error.exit_code
+    except (click.Abort, KeyboardInterrupt):
+        status = 130
+    except BrokenPipeError:
+        # The reader has had enough. Python would complain again when it flushes stdout on exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        status = 1
+    except RpavoukError as error:
+        click.echo(f"{name}: {error}", err=True)
+        status = 1
+    except OSError as error:
+        where = f"{error.filename}: " if error.filename else ""
+        click.echo(f"{name}: {where}{error.strerror or error}", err=True)
+        status = 1
+    sys.exit(status if isinstance(status, int) else 0)
+
+
+def main() -> None:
+    run(rpavouk, "rpavouk")

@@ -1,0 +1,45 @@
+"""What the commands that read FILE... have in common."""
+
+import sys
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import BinaryIO
+
+import click
+
+files_argument = click.argument(
+    "files", nargs=-1, metavar="[FILE]...", type=click.Path(allow_dash=True, readable=False)
+)
+models_option = click.option(
+    "--models",
+    type=click.Path(path_type=Path),
+    metavar="DIR",
+    help="Use the models in this folder instead of the bundled ones.",
+)
+
+
+def open_files(names: Sequence[str]) -> Iterator[tuple[str, BinaryIO]]:
+    """Yield each file's printable name and its stream. No name, or `-`, is standard input.
+
+    A file that cannot be opened is reported and passed over; the command then ends with status 1.
+    """
+    failed = False
+    for name in names or ["-"]:
+        if name == "-":
+            yield name, sys.stdin.buffer
+            continue
+        try:
+            stream = open(name, "rb")  # noqa: PTH123, SIM115 - errors of the caller must not be caught here
+        except OSError as error:
+            click.echo(f"rpavouk: {click.format_filename(name)}: {error.strerror}", err=True)
+            failed = True
+            continue
+        with stream:
+            yield click.format_filename(name), stream
+    if failed:
+        raise click.exceptions.Exit(1)
+
+
+def comma_separated(ctx: click.Context, param: click.Parameter, value: str | None) -> tuple[str, ...]:
+    """A callback for lists typed as `cs,sk`, `cs, sk` or `cs sk`."""
+    return tuple((value or "").replace(",", " ").replace(";", " ").split())

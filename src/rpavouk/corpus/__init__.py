@@ -1,0 +1,1 @@
+"""The output folder: the corpus files and the state that makes them resumable."""

@@ -1,0 +1,1 @@
+"""Fetching the web: addresses, the frontier, politeness and one fetcher per scheme."""

@@ -1,0 +1,1 @@
+"""Writers for the formats of other tools, one file per format."""

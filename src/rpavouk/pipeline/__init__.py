@@ -1,0 +1,1 @@
+"""The pure stages between a fetched document and its tagged text."""

@@ -1,0 +1,48 @@
+"""From bytes to paragraphs in a judged language: the first half of the pipeline."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rpavouk import markup
+from rpavouk.document import Level, Paragraph
+from rpavouk.language import Judgement, Recogniser
+from rpavouk.segment import normalise
+
+
+class Reading(NamedTuple):
+    encoding: str
+    declared: Sequence[str]
+    page: markup.Page
+    paragraphs: list[str]  # page.paragraphs, normalised; some may have become empty
+    judgement: Judgement
+
+
+def read(
+    data: bytes,
+    recogniser: Recogniser,
+    *,
+    media_type: str | None = None,
+    charset: str | None = None,
+    domain: str | None = None,
+    ignore_declared: bool = False,
+    rate_content: bool = False,
+) -> Reading:
+    """Decode, parse and judge one document. `charset` is the header's label, `domain` the top-level domain."""
+    is_html = markup.is_html(data, media_type)
+    declared = [] if ignore_declared else markup.declared_encodings(data if is_html else b"", charset)
+    encoding = recogniser.choose_encoding(data, declared, is_markup=is_html, domain=domain)
+    text = data.decode(encoding, "replace")
+    page = markup.parse_html(text, rate_content=rate_content) if is_html else markup.parse_plain(text)
+    paragraphs = [normalise(paragraph) for paragraph in page.paragraphs]
+    judgement = recogniser.judge(paragraphs, declared=None if ignore_declared else page.language, domain=domain)
+    return Reading(encoding, declared, page, paragraphs, judgement)
+
+
+def label(
+    texts: Sequence[str], languages: Sequence[str | None], host: str, recogniser: Recogniser, level: Level | None
+) -> list[Paragraph]:
+    """Give each paragraph its language and, for sentence or word tags, the runs of languages inside it."""
+    own = [language or host for language in languages]
+    if level not in ("sentence", "word"):
+        return list(map(Paragraph, texts, own))
+    return list(map(Paragraph, texts, own, recogniser.runs(texts, own)))
