@@ -1,0 +1,43 @@
+"""Backing off from a host that fails or asks for a pause."""
+
+import time
+
+from rpavouk.crawl.answers import Blame, Failure
+from rpavouk.crawl.hosts import Host
+
+FIRST_PAUSE = 0.5
+FAILURES_BEFORE_OUTAGE, FAILURES_IF_NEVER_SEEN = 5, 3
+SECONDS_BEFORE_OUTAGE = 25.0  # of failing without a break, which slow time-outs reach in fewer tries
+FIRST_OUTAGE_PAUSE = 60.0  # then 4 min, 16 min, 1 h, 4 h, 17 h
+MAX_OUTAGES = 6
+MAX_SLOWDOWN = 30.0
+
+
+def note_success(host: Host) -> None:
+    host.failures = host.outages = 0
+    host.problem = None
+    host.slowdown = host.slowdown * 0.95 if host.slowdown > 0.05 else 0.0
+
+
+def note_failure(host: Host, failure: Failure, began: float) -> None:
+    """`began` is when the request started, on the monotonic clock."""
+    host.problem = failure.detail
+    pause = failure.retry_after or 0.0
+    if began >= host.last_failure:
+        host.last_failure = now = time.monotonic()
+        host.failing_since = host.failing_since if host.failures else began
+        host.failures += 1
+        if failure.status == 429:
+            host.slowdown = min(max(host.slowdown * 2, 0.25), MAX_SLOWDOWN)
+        limit = FAILURES_BEFORE_OUTAGE if host.rules else FAILURES_IF_NEVER_SEEN
+        too_long = host.failures > 1 and now - host.failing_since > SECONDS_BEFORE_OUTAGE and not pause
+        if host.failures >= limit or too_long or host.outages or failure.blame == Blame.CERTIFICATE:
+            pause = max(pause, FIRST_OUTAGE_PAUSE * 4 ** min(host.outages, MAX_OUTAGES - 1))
+            host.outages += 1
+        else:
+            pause = max(pause, FIRST_PAUSE * 2 ** (host.failures - 1))
+    host.not_before = max(host.not_before, time.time() + pause)
+
+
+def is_given_up(host: Host) -> bool:
+    return host.outages > MAX_OUTAGES

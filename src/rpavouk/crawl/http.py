@@ -1,0 +1,174 @@
+"""Fetching http and https addresses."""
+
+import email.utils
+import os
+import ssl
+import time
+import urllib.request
+from base64 import b64encode
+
+import aiohttp
+from yarl import URL
+
+from rpavouk import addresses
+from rpavouk.crawl import guard
+from rpavouk.crawl.answers import Answer, Blame, Body, Failure, Redirect, Request, too_large
+from rpavouk.crawl.names import Resolver
+from rpavouk.crawl.options import CrawlOptions
+from rpavouk.document import Fate
+from rpavouk.errors import InputError
+from rpavouk.pipeline.headers import may_be_text
+
+CONNECT_SECONDS = 10
+MAX_HEADER_BYTES = 2**16
+MAX_COOKIES, MAX_COOKIE_BYTES = 50, 4096
+MAX_RETRY_AFTER = 24 * 3600
+_REDIRECTS = (301, 302, 303, 307, 308)
+_BLAME = {408: Blame.PAGE, 425: Blame.PAGE, 429: Blame.BOTH, 502: Blame.BOTH, 503: Blame.BOTH, 504: Blame.BOTH}
+
+
+class HttpFetcher:
+    """One request, without following redirects. The caller sets the deadline."""
+
+    def __init__(self, options: CrawlOptions, resolver: Resolver) -> None:
+        self._options, self._resolver = options, resolver
+        self._sessions: dict[bool, aiohttp.ClientSession] = {}
+        self._proxies = _read_proxies()
+
+    def proxy(self, url: str) -> str | None:
+        if not self._proxies or not url.startswith("http"):
+            return None
+        scheme, _, host = addresses.origin(url).partition("://")
+        if urllib.request.proxy_bypass_environment(host, self._proxies):  # type: ignore[attr-defined]
+            return None
+        return self._proxies.get(scheme) or self._proxies.get("all")
+
+    def _session(self, guarded: bool) -> aiohttp.ClientSession:
+        # Two sessions, so that a guarded request never reuses a connection that was opened without the guard.
+        if guarded not in self._sessions:
+            connector = aiohttp.TCPConnector(
+                limit=0,
+                resolver=self._resolver,
+                use_dns_cache=False,
+                keepalive_timeout=min(self._options.delay + 3, 15),
+                socket_factory=guard.public_socket if guarded else None,
+            )
+            self._sessions[guarded] = aiohttp.ClientSession(
+                connector=connector,
+                headers={"User-Agent": self._options.agent, "Accept": "text/html,text/plain;q=0.9,*/*;q=0.1"},
+                cookie_jar=aiohttp.DummyCookieJar(),
+                timeout=aiohttp.ClientTimeout(sock_connect=min(CONNECT_SECONDS, self._options.timeout * 0.9)),
+                max_line_size=MAX_HEADER_BYTES,
+                max_field_size=MAX_HEADER_BYTES,
+            )
+        return self._sessions[guarded]
+
+    async def fetch(self, request: Request) -> Answer:
+        headers = {}
+        if request.cookies:
+            headers["Cookie"] = "; ".join(f"{name}={value}" for name, value in request.cookies.items())
+        if request.credentials:
+            headers["Authorization"] = f"Basic {b64encode(':'.join(request.credentials).encode()).decode()}"
+        proxy = self.proxy(request.url)
+        session = self._session(not request.may_be_private and not proxy)
+        try:
+            url = URL(request.url, encoded=True)
+            async with session.get(url, headers=headers, allow_redirects=False, proxy=proxy) as response:
+                return await _read(request, response)
+        except aiohttp.ClientSSLError as error:
+            cause = error.__cause__
+            why = cause.verify_message if isinstance(cause, ssl.SSLCertVerificationError) else "the handshake failed"
+            return Failure(Fate.FETCH_FAILED, f"TLS: {why}", Blame.CERTIFICATE)
+        except aiohttp.ClientHttpProxyError as error:  # its text would show the proxy's password
+            return Failure(Fate.FETCH_FAILED, f"the proxy answered {error.status}", Blame.HOST)
+        except aiohttp.ClientConnectorError as error:
+            return Failure(Fate.FETCH_FAILED, f"{'proxy: ' if proxy else ''}{describe(error.os_error)}", Blame.HOST)
+        except aiohttp.ConnectionTimeoutError:
+            return Failure(Fate.FETCH_FAILED, "connecting timed out", Blame.HOST)
+        except (aiohttp.ClientPayloadError, aiohttp.ClientResponseError, aiohttp.http.HttpProcessingError):
+            return Failure(Fate.FETCH_FAILED, "the answer was cut short or malformed", Blame.PAGE)
+        except (aiohttp.ClientError, OSError):
+            return Failure(Fate.FETCH_FAILED, "the connection was lost", Blame.BOTH)
+
+    async def close(self) -> None:
+        for session in self._sessions.values():
+            await session.close()
+
+
+def describe(error: OSError) -> str:
+    if error.errno and error.errno > 0 and not isinstance(error, PermissionError):
+        return os.strerror(error.errno).lower()
+    return (error.strerror or "cannot connect").lower()
+
+
+async def _read(request: Request, response: aiohttp.ClientResponse) -> Answer:
+    status, headers = response.status, response.headers
+    set_cookie = "Set-Cookie" in headers and _keep_cookies(request.cookies, response)
+    if status in _REDIRECTS and "Location" in headers:
+        await _drain(response)
+        # Servers send raw bytes of any encoding; escaping them keeps them as they are.
+        raw = headers["Location"].encode(errors="surrogateescape").decode("latin-1")
+        return Redirect(addresses.escape_non_ascii(raw, "latin-1"), set_cookie)
+    if status not in (200, 203):
+        await _drain(response)
+        blame = _BLAME.get(status, Blame.PAGE if status >= 500 else Blame.NONE)
+        pause = _retry_after(headers.get("Retry-After", "")) if status in (429, 503) else None
+        return Failure(Fate.HTTP_ERROR, f"HTTP {status}", blame, pause, status)
+    media_type = headers.get("Content-Type", "").partition(";")[0].partition(",")[0].strip().lower()
+    if not request.any_type and not may_be_text(media_type) and not media_type.endswith(("rss+xml", "atom+xml")):
+        return Failure(Fate.NOT_TEXT, ascii(media_type[:80])[1:-1])
+    chunks, size = [], 0
+    while chunk := await response.content.readany():
+        chunks.append(chunk)
+        if (size := size + len(chunk)) > request.max_bytes:
+            response.close()
+            return Body(b"".join(chunks)[: request.max_bytes]) if request.cut else too_large(request)
+    return Body(b"".join(chunks), response.raw_headers)
+
+
+async def _drain(response: aiohttp.ClientResponse) -> None:
+    """Take what has arrived of an unwanted body; if that is all of it, the connection can be used again."""
+    if response.content.is_eof():
+        await response.content.readany()
+
+
+def _keep_cookies(jar: dict[str, str], response: aiohttp.ClientResponse) -> bool:
+    before = dict(jar)
+    for name, cookie in response.cookies.items():
+        value = cookie.coded_value
+        if not cookie.value or cookie["max-age"].startswith(("0", "-")):
+            jar.pop(name, None)
+        elif value.isascii() and value.isprintable() and len(name + value) <= MAX_COOKIE_BYTES:
+            jar[name] = value
+            if len(jar) > MAX_COOKIES:
+                del jar[next(iter(jar))]
+    return jar != before
+
+
+def _retry_after(value: str) -> float | None:
+    try:
+        seconds = (
+            int(value)
+            if value.strip().isdigit()
+            else email.utils.parsedate_to_datetime(value).timestamp() - time.time()
+        )
+    except (ValueError, OverflowError):
+        return None
+    return min(max(seconds, 0), MAX_RETRY_AFTER)
+
+
+def _read_proxies() -> dict[str, str]:
+    proxies = {
+        name: url
+        for name, url in urllib.request.getproxies_environment().items()
+        if name in ("http", "https", "all", "no")
+    }
+    for name, url in proxies.items():
+        if name == "no":
+            continue
+        proxies[name] = url = url if "://" in url else f"http://{url}"
+        if not url.lower().startswith(("http://", "https://")) and (
+            name != "all" or not {"http", "https"} <= proxies.keys()
+        ):
+            raise InputError(f"{name}_proxy names a kind of proxy that is not supported. Use an HTTP proxy.")
+    return proxies

@@ -1,0 +1,123 @@
+"""When a request may start: the delay per host name, the delay per IP address, and the crawl's connections."""
+
+import asyncio
+import heapq
+import itertools
+import time
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+from rpavouk.crawl.hosts import Host
+from rpavouk.crawl.options import CrawlOptions
+
+CONNECTIONS_WITHOUT_DELAY = 8
+LONGEST_WAIT = 30.0  # a host that must wait longer makes room for another
+
+
+class Slots:
+    """A semaphore that serves the highest priority first, and equals in order."""
+
+    def __init__(self, count: int) -> None:
+        self._free = count
+        self._waiting: list[tuple[float, int, asyncio.Future[None]]] = []
+        self._order = itertools.count()
+
+    async def acquire(self, priority: float) -> None:
+        if self._free:
+            self._free -= 1
+            return
+        granted: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        heapq.heappush(self._waiting, (-priority, next(self._order), granted))
+        await granted
+
+    def release(self) -> None:
+        while self._waiting:
+            if not (granted := heapq.heappop(self._waiting)[2]).done():
+                granted.set_result(None)
+                return
+        self._free += 1
+
+
+@dataclass(slots=True)
+class _Gate:
+    ready_at: float = 0.0
+    users: int = 0  # a name's open requests, or the requests that queue for an IP address
+    changed: asyncio.Event = field(default_factory=asyncio.Event)
+    turn: asyncio.Lock = field(default_factory=asyncio.Lock)
+
+
+class Politeness:
+    """A name rests between the end of one request and the start of the next.
+
+    An IP address spaces the starts only, so that a hanging site does not hold up its neighbours.
+    """
+
+    def __init__(self, options: CrawlOptions) -> None:
+        self._delay = options.delay
+        self._ip_delay = options.delay if options.ip_delay is None else options.ip_delay
+        self._names: defaultdict[str, _Gate] = defaultdict(_Gate)
+        self._ips: defaultdict[str, _Gate] = defaultdict(_Gate)
+
+    def delay(self, host: Host) -> float:
+        if host.is_local:
+            return 0.0
+        return max(self._delay, host.slowdown, host.rules.crawl_delay if host.rules else 0.0)
+
+    async def enter(self, host: Host, slots: Slots, priority: float, *, must: bool = False) -> bool:
+        """Wait for the host's turn and a slot. False, with `host.not_before` set, if the wait would be long."""
+        while True:
+            gate = self._names[host.name]
+            wait = max(gate.ready_at - time.monotonic(), host.not_before - time.time())
+            if gate.users >= (1 if self.delay(host) else CONNECTIONS_WITHOUT_DELAY):
+                gate.changed.clear()
+                await gate.changed.wait()
+            elif wait > LONGEST_WAIT and not must:
+                host.not_before = time.time() + wait
+                return False
+            elif wait > 0:
+                await asyncio.sleep(wait)
+            else:
+                gate.users += 1
+                granted = await self._pass_ip(host, slots, priority, must)
+                if granted and host.not_before <= time.time():
+                    return True
+                gate.users -= 1
+                gate.changed.set()
+                if not granted:
+                    return False
+                slots.release()  # the host asked for a pause while we waited
+
+    async def _pass_ip(self, host: Host, slots: Slots, priority: float, must: bool) -> bool:
+        if not self._ip_delay or host.ip is None:
+            await slots.acquire(priority)
+            return True
+        gate = self._ips[host.ip]
+        if (wait := gate.users * self._ip_delay) > LONGEST_WAIT and not must:
+            host.not_before = time.time() + min(wait, LONGEST_WAIT)
+            return False
+        gate.users += 1
+        async with gate.turn:
+            while (wait := gate.ready_at - time.monotonic()) > 0:
+                await asyncio.sleep(wait)
+            await slots.acquire(priority)
+            gate.ready_at = time.monotonic() + self._ip_delay
+        gate.users -= 1
+        return True
+
+    def leave(self, host: Host) -> None:
+        """The request has ended. Its slot is released apart, once the page is out of memory."""
+        gate = self._names[host.name]
+        gate.users -= 1
+        gate.changed.set()
+        self.rest(host)
+
+    def rest(self, host: Host) -> None:
+        if delay := self.delay(host):
+            self._names[host.name].ready_at = time.monotonic() + delay
+            host.not_before = max(host.not_before, time.time() + delay)  # stored, so it outlasts the run
+
+    def forget_idle(self) -> None:
+        now = time.monotonic()
+        for gates in (self._names, self._ips):
+            for name in [name for name, gate in gates.items() if not gate.users and gate.ready_at < now]:
+                del gates[name]

@@ -1,0 +1,105 @@
+"""Which addresses the user wants crawled."""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+from urllib.parse import unquote
+from urllib.request import url2pathname
+
+from rpavouk import addresses
+from rpavouk.crawl.domains import registered_domain
+from rpavouk.crawl.options import CrawlOptions
+from rpavouk.document import Fate
+from rpavouk.errors import InputError
+
+SKIPPED_EXTENSIONS = """
+    pdf ps eps dvi djvu epub mobi rtf doc docx xls xlsx ppt pptx pps odt ods odp
+    jpg jpeg gif png bmp ico svg webp avif heic tif tiff psd
+    mp mp2 mp3 mp4 mpa mpc mpe mpg mpeg mpga mpp m4a m4v wav ogg ogv opus flac aac wma avi mov wmv mkv webm flv swf mid
+    zip tar tgz gz bz2 xz zst 7z rar arj cab iso dmg exe msi dll deb rpm apk jar bin torrent
+    css js mjs wasm woff woff2 ttf otf eot
+"""
+
+
+class Selection:
+    def __init__(self, options: CrawlOptions) -> None:
+        self._options = options
+        self._extensions = {
+            *SKIPPED_EXTENSIONS.split(),
+            *(e.lower().rpartition(".")[2] for e in options.skip_extensions),
+        }
+        self._tlds = tuple(
+            f".{addresses.hostname(addresses.parse_start('x.' + t.strip('*.')).url)[2:]}" for t in options.tlds
+        )
+        self._include = _compile("--include", options.include)
+        self._exclude = _compile("--exclude", options.exclude)
+        self._prefixes: dict[str, set[str]] = {}  # by site, whose meaning depends on the scope
+        self.folders: set[Path] = set()  # where local files may be read
+
+    def add_start(self, url: str) -> None:
+        self._prefixes.setdefault(self._site(url), set()).add(_folder(_path(url)))
+        if url.startswith("file:"):
+            path = local_path(url)
+            self.folders.add((path if path.is_dir() else path.parent).resolve())
+
+    def refusal(self, url: str, depth: int, outside: int, *, is_index: bool) -> Fate | None:
+        options = self._options
+        if is_index:  # a site's own sitemap may well be compressed, or lie outside the prefix
+            return None if options.scope == "any" or self._site(url) in self._prefixes else Fate.OUT_OF_SCOPE
+        if depth == 0:
+            return None
+        path = _path(url)
+        _, dot, extension = path.rpartition("/")[2].partition(";")[0].rpartition(".")
+        if dot and extension.lower() in self._extensions:
+            return Fate.EXTENSION
+        if not self._in_scope(url, path):
+            return Fate.OUT_OF_SCOPE
+        if self._include or self._exclude:
+            spellings = {url, unquote(url)}
+            if _matches(self._exclude, spellings) or (self._include and not _matches(self._include, spellings)):
+                return Fate.EXCLUDED
+        if options.max_depth is not None and depth > options.max_depth:
+            return Fate.TOO_DEEP
+        return Fate.OFF_LANGUAGE if outside > options.tunnel else None
+
+    def _in_scope(self, url: str, path: str) -> bool:
+        if url.startswith("file:"):
+            return not self.folders.isdisjoint([local := local_path(url).resolve(), *local.parents])
+        if self._tlds and not addresses.hostname(url).rstrip(".").endswith(self._tlds):
+            return False
+        if self._options.scope == "any":
+            return True
+        prefixes = self._prefixes.get(self._site(url), ())
+        return f"{path}/".startswith(tuple(prefixes)) if self._options.scope == "prefix" else bool(prefixes)
+
+    def _site(self, url: str) -> str:
+        if self._options.scope == "domain":
+            return registered_domain(addresses.hostname(url))
+        return addresses.origin(url).partition("://")[2]
+
+
+def local_path(url: str) -> Path:
+    return Path(url2pathname(_path(url).replace("%00", "%2500")))
+
+
+def _path(url: str) -> str:
+    return url[len(addresses.origin(url)) :].partition("?")[0]
+
+
+def _folder(path: str) -> str:
+    """`/a/` of `/a/`, of `/a/index.html` and of `/a`."""
+    parent, _, name = path.rpartition("/")
+    return f"{parent}/" if not name or "." in name else f"{path}/"
+
+
+def _compile(flag: str, patterns: Iterable[str]) -> list[re.Pattern[str]]:
+    try:
+        return [re.compile(pattern) for pattern in patterns]
+    except re.error as error:
+        raise InputError(
+            f"{flag} {error.pattern!r} is not a regular expression: {error.msg}. For any text write .*"
+        ) from None
+
+
+def _matches(patterns: list[re.Pattern[str]], spellings: set[str]) -> bool:
+    return any(pattern.search(spelling) for pattern in patterns for spelling in spellings)

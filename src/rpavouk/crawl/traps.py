@@ -1,0 +1,98 @@
+"""Endless series of addresses, told by their shape or by yielding no new text."""
+
+import re
+import sqlite3
+from array import array
+from collections import Counter
+from collections.abc import Sequence
+
+from xxhash import xxh32_intdigest
+
+from rpavouk import addresses
+
+MAX_SEGMENTS = 40
+MAX_SEGMENT_REPEATS, MAX_NUMBER_REPEATS = 4, 10  # stores of files nest folders such as /0/0/0/0/1/
+MAX_QUERY_PAIRS = 50
+STALE_PAGES_PER_PATTERN = 100
+STALE_PAGES_PER_SECTION = 1000  # of those that make new addresses; for series made of words, such as shop filters
+_REMEMBERED_PARAGRAPHS = 2**21
+
+_TOKEN = r"(?=[a-zA-Z_-]*\d)(?=[\d_-]*[a-zA-Z])[0-9a-zA-Z]{12,}"
+_NUMBERS = re.compile(rf"\b{_TOKEN}|\d+")
+_LONG_NUMBERS = re.compile(rf"\b{_TOKEN}|\d{{3,}}")
+_TOKEN_VALUE = re.compile(rf"[?&;][^=&;]*=[\w-]*?{_TOKEN}")
+
+
+def has_endless_shape(url: str) -> bool:
+    """Relative links that resolve ever deeper, or a query that grows with each link."""
+    if url.count("/") < MAX_SEGMENT_REPEATS + 3 and "&" not in url:
+        return False
+    path, _, query = url.partition("?")
+    segments, pairs = [segment for segment in path.split("/")[3:] if segment], query.split("&")
+    if path.count("/") > MAX_SEGMENTS + 2 or len(pairs) > MAX_QUERY_PAIRS:
+        return True
+    repeats = Counter(segments + pairs).items()
+    return any(n > (MAX_NUMBER_REPEATS if part.isdigit() else MAX_SEGMENT_REPEATS) for part, n in repeats if part)
+
+
+def carries_token(url: str) -> bool:
+    """Whether some parameter looks like a session id, whatever its name."""
+    return _TOKEN_VALUE.search(url) is not None
+
+
+def sketch(paragraphs: Sequence[str]) -> bytes:
+    """Hashes of the paragraphs without their digits, in which alone the pages of a calendar differ."""
+    lines = "\n".join(paragraphs).encode().translate(None, b"0123456789").split(b"\n")
+    return array("I", map(xxh32_intdigest, lines)).tobytes()
+
+
+def _pattern(url: str) -> int:
+    site = addresses.origin(url)
+    path, mark, _ = url[len(site) :].partition("?")
+    return addresses.hash64(f"pattern {site}{_NUMBERS.sub('#', path.partition(';')[0])}{mark}")
+
+
+def _section(url: str) -> int:
+    site = addresses.origin(url)
+    first, slash, _ = url[len(site) + 1 :].partition("?")[0].partition("/")
+    return addresses.hash64(f"trap section {site}/{_LONG_NUMBERS.sub('#', first) if slash else ''}")
+
+
+class Traps:
+    """A page is stale if its section has shown all its paragraphs before.
+
+    An address is cut only if all the pages that link to it were stale, and its pattern has had a long run of stale
+    pages. Text is compared within a section, so a site's copies in other folders or languages are not stale.
+    """
+
+    def __init__(self, db: sqlite3.Connection) -> None:
+        self._db = db
+        self._seen = array("I", [0]) * _REMEMBERED_PARAGRAPHS  # a newer hash overwrites an older one
+
+    def judge(self, url: str, page_sketch: bytes, stale_parent: int) -> int:
+        """0 if the page has new text; otherwise its pattern, with which its links are marked."""
+        section, seen, is_new = _section(url), self._seen, False
+        salt, mask = section & 0xFFFFFFFF, _REMEMBERED_PARAGRAPHS - 1
+        for value in memoryview(page_sketch).cast("I"):
+            value ^= salt
+            if seen[value & mask] != value:
+                seen[value & mask] = value
+                is_new = True
+        pattern = _pattern(url)
+        if is_new:  # lists that differ only in numbers are no trap while they lead to new text
+            self._db.execute("DELETE FROM yields WHERE hash IN (?, ?, ?)", (pattern, section, stale_parent))
+            return 0
+        self._count(pattern)
+        return pattern
+
+    def note_growth(self, url: str) -> None:
+        """A stale page has made new addresses."""
+        self._count(_section(url))
+
+    def is_exhausted(self, url: str) -> bool:
+        limits = (_pattern(url), STALE_PAGES_PER_PATTERN, _section(url), STALE_PAGES_PER_SECTION)
+        query = "SELECT 1 FROM yields WHERE hash = ? AND pages >= ? OR hash = ? AND pages >= ?"
+        return self._db.execute(query, limits).fetchone() is not None
+
+    def _count(self, value: int) -> None:
+        self._db.execute("INSERT INTO yields VALUES (?, 1, 0) ON CONFLICT DO UPDATE SET pages = pages + 1", (value,))

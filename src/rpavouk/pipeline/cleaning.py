@@ -1,0 +1,48 @@
+"""Which paragraphs of a document stay, as far as the document alone can tell."""
+
+from collections import Counter
+from functools import partial
+from typing import NamedTuple
+
+from rpavouk.language import Recogniser
+from rpavouk.pipeline import junk, personal
+from rpavouk.pipeline.reading import Reading
+from rpavouk.pipeline.recipe import Recipe
+from rpavouk.segment import normalise
+
+
+class Kept(NamedTuple):
+    texts: list[str]
+    languages: list[str | None]
+    content: list[float] | None
+    dropped: dict[str, int]
+
+
+def clean(reading: Reading, recipe: Recipe, recogniser: Recogniser) -> Kept:
+    page, judgement = reading.page, reading.judgement
+    if not (recipe.main_content or recipe.drop_junk or recipe.split_languages or recipe.mask_personal):
+        return Kept(reading.paragraphs, judgement.paragraphs, None, {})
+    texts: list[str] = []
+    languages: list[str | None] = []
+    content: list[float] = []
+    dropped: Counter[str] = Counter()
+    for index, (text, language) in enumerate(zip(reading.paragraphs, judgement.paragraphs, strict=True)):
+        if not text:
+            continue
+        rating = 1.0 if page.content is None else page.content[index]
+        reason: str | None = "boilerplate" if rating < 0.5 else None
+        if not reason and recipe.drop_junk:
+            if (repaired := junk.repair(text)) != text:
+                text = normalise(repaired)
+                language = recogniser.judge([text]).language or judgement.language
+            share = partial(recogniser.common_word_share, text, language) if language else lambda: None
+            reason = junk.junk_reason(text, in_code=index in page.code, common_word_share=share)
+        if not reason and recipe.split_languages and judgement.language and not language:
+            reason = "unknown-language"
+        if reason:
+            dropped[reason] += 1
+        else:
+            texts.append(personal.mask(text) if recipe.mask_personal else text)
+            languages.append(language)
+            content.append(rating)
+    return Kept(texts, languages, content if recipe.main_content else None, dict(dropped))

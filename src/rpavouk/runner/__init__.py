@@ -1,0 +1,1 @@
+"""What crawling and building share: worker processes, checkpoints, limits and progress."""

@@ -1,0 +1,63 @@
+"""Checks that a recipe can be used, and that it is the one with which the folder was begun."""
+
+import dataclasses
+from typing import Any
+
+from rpavouk.addresses import hash64
+from rpavouk.corpus.store import Store
+from rpavouk.errors import CorpusError, InputError
+from rpavouk.language import Recogniser
+from rpavouk.pipeline.recipe import Recipe
+from rpavouk.segment import Segmenter
+
+
+def checked(recipe: Recipe, recogniser: Recogniser) -> Recipe:
+    """The recipe with absolute paths and with the wanted languages spelt as the models spell them."""
+    Segmenter(recipe.abbreviations)
+    spelling = {language.lower(): language for language in recogniser.languages}
+    wanted = set()
+    for typed in recipe.languages:
+        code = typed.lower()
+        if not (language := spelling.get(code) or spelling.get(code.replace("_", "-").partition("-")[0])):
+            raise InputError(
+                f"--languages: no model for {typed!r}. Codes are ISO 639 (cs, not cz); `rpavouk models list` shows them."
+            )
+        wanted.add(language)
+    return dataclasses.replace(
+        recipe,
+        languages=tuple(sorted(wanted)),
+        models=recipe.models and recipe.models.resolve(),
+        abbreviations=tuple(path.resolve() for path in recipe.abbreviations),
+    )
+
+
+def hold_to_recipe(store: Store, recogniser: Recogniser) -> None:
+    recipe = store.recipe
+    now: dict[str, Any] = dataclasses.asdict(recipe) | {
+        # A later release's bundle may go on with a corpus; each run's record names the bundle that it used.
+        "models": recogniser.fingerprint if recipe.models else None,
+        "abbreviations": sorted(hash64(" ".join(p.read_text("utf-8-sig").split())) for p in recipe.abbreviations),
+        "languages": list(recipe.languages),
+    }
+    before = store.setting("recipe")
+    if before is not None and store.counts["totals"]["pages"]:
+        changes = [
+            _describe(name, before.get(name)) for name in now if (now[name] or None) != (before.get(name) or None)
+        ]
+        if changes:
+            raise CorpusError(
+                f"{store.folder} was begun {' and '.join(changes)}. Going on differently would make the corpus "
+                "inconsistent: use the same options, or another folder."
+            )
+    store.set("recipe", now)
+
+
+def _describe(name: str, value: object) -> str:
+    flag = f"--{name.replace('_', '-')}"
+    if name == "models":
+        return "with another set of models" if value else "with the bundled models"
+    if not value:
+        return f"without {flag}"
+    if name == "abbreviations":
+        return "with other --abbreviations"
+    return f"with {flag}" if value is True else f"with {flag} {','.join(value) if isinstance(value, list) else value}"

@@ -1,0 +1,48 @@
+"""The program of a worker process: read a task, run it, write its result, until the coordinator is gone."""
+
+import contextlib
+import gc
+import pickle
+import signal
+import socket
+import struct
+import sys
+from typing import Any, BinaryIO
+
+from rpavouk.errors import RpavoukError
+
+LENGTH = struct.Struct("<Q")
+
+
+def frame(value: object) -> tuple[bytes, bytes]:
+    data = pickle.dumps(value, pickle.HIGHEST_PROTOCOL)
+    return LENGTH.pack(len(data)), data
+
+
+def _receive(stream: BinaryIO) -> Any:
+    head = stream.read(LENGTH.size)
+    if len(head) < LENGTH.size or len(data := stream.read(size := LENGTH.unpack(head)[0])) < size:
+        raise ConnectionResetError
+    return pickle.loads(data)
+
+
+def main() -> None:
+    from rpavouk.pipeline.processing import Pipeline
+
+    # A batch system signals every process of a job. The coordinator decides when workers stop.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_IGN)
+    connection = socket.socket(fileno=int(sys.argv[1]))
+    stream = connection.makefile("rb", buffering=2**17)
+    with contextlib.suppress(ConnectionError):
+        recipe, pipeline = _receive(stream), None
+        while True:
+            function, arguments = _receive(stream)
+            try:
+                if pipeline is None:
+                    pipeline = Pipeline(recipe)
+                    gc.freeze()
+                answer = function(pipeline, *arguments)
+            except RpavoukError as error:
+                answer = error
+            connection.sendall(b"".join(frame(answer)))

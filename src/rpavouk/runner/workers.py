@@ -1,0 +1,169 @@
+"""A pool of worker processes for an event loop.
+
+Each worker answers its tasks in order, so when one dies we know which task it died on. That task gets one more try,
+and no other task is lost. The standard library's pool fails them all, and cannot end a worker that hangs.
+"""
+
+import asyncio
+import json
+import os
+import pickle
+import socket
+import subprocess
+import sys
+import time
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+from rpavouk.errors import RpavoukError
+from rpavouk.pipeline.recipe import Recipe
+from rpavouk.runner.worker import LENGTH, frame
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+TASK_SECONDS = 300
+TASKS_PER_WORKER = 16  # enough to keep a worker busy while the coordinator waits for a core
+MAX_DEATHS_IN_A_ROW = 20
+_PROGRAM = "import json, sys; sys.path[:] = json.loads(sys.argv[2]); from rpavouk.runner.worker import main; main()"
+
+
+class WorkerDied(Exception):
+    """The task crashed or hung its worker twice."""
+
+
+@dataclass(slots=True)
+class _Task:
+    message: tuple[bytes, bytes]
+    result: asyncio.Future[Any]
+    deaths: int = 0
+
+
+class _Worker(asyncio.Protocol):
+    def __init__(self, pool: "Workers") -> None:
+        self._pool = pool
+        self._received = bytearray()
+        self._unsent = list(frame(pool.recipe))
+        self._transport: asyncio.WriteTransport | None = None
+        self.tasks: deque[_Task] = deque()
+        self.busy_since = 0.0
+        self._socket, theirs = socket.socketpair()
+        with theirs:
+            for end in (self._socket, theirs):
+                end.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 2**22)
+            self.process = subprocess.Popen(
+                [sys.executable, "-P", "-c", _PROGRAM, str(theirs.fileno()), json.dumps(sys.path)],
+                stdin=subprocess.DEVNULL,
+                pass_fds=[theirs.fileno()],
+                process_group=0,  # out of reach of Ctrl-C, also while it starts
+                env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
+            )
+        loop = asyncio.get_running_loop()
+        self._connecting = loop.create_task(loop.create_unix_connection(lambda: self, sock=self._socket))
+
+    def connection_made(self, transport: Any) -> None:
+        self._transport = transport
+        transport.writelines(self._unsent)
+        self._unsent = []
+
+    def send(self, task: _Task) -> None:
+        if not self.tasks:
+            self.busy_since = time.monotonic()
+        self.tasks.append(task)
+        if self._transport is None:
+            self._unsent += task.message
+        elif not self._transport.is_closing():
+            self._transport.writelines(task.message)
+
+    def data_received(self, data: bytes) -> None:
+        self._received += data
+        done = 0
+        with memoryview(self._received) as view:
+            while len(view) - done >= LENGTH.size:
+                end = done + LENGTH.size + LENGTH.unpack_from(view, done)[0]
+                if end > len(view):
+                    break
+                self._pool.finish(self.tasks.popleft(), pickle.loads(view[done + LENGTH.size : end]))
+                done = end
+        if done:
+            del self._received[:done]
+            self.busy_since = time.monotonic()
+            self._pool.dispatch()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._pool.replace(self)
+
+    def stop(self) -> None:
+        self.process.kill()
+        self.process.wait()
+        if self._transport:
+            self._transport.abort()
+        else:
+            self._connecting.cancel()
+
+
+class Workers:
+    """Processes start as the load asks for them, up to `size`."""
+
+    def __init__(self, recipe: Recipe, size: int) -> None:
+        self.recipe, self.size = recipe, size
+        self.backlog_bytes = 0
+        self._workers = [_Worker(self)]
+        self._waiting: deque[_Task] = deque()
+        self._deaths_in_a_row = 0
+
+    def run(self, function: Callable[Concatenate[Any, P], T], *arguments: P.args, **_: P.kwargs) -> asyncio.Future[T]:
+        """Call `function(pipeline, *arguments)` in a worker. The function must be importable by name."""
+        task = _Task(frame((function, arguments)), asyncio.get_running_loop().create_future())
+        self.backlog_bytes += len(task.message[1])
+        self._waiting.append(task)
+        self.dispatch()
+        return task.result
+
+    def dispatch(self) -> None:
+        while self._waiting:
+            worker = min(self._workers, key=lambda worker: len(worker.tasks), default=None)
+            if worker is None or (worker.tasks and len(self._workers) < self.size):
+                self._workers.append(worker := _Worker(self))
+            if len(worker.tasks) >= TASKS_PER_WORKER:
+                return
+            worker.send(self._waiting.popleft())
+
+    def finish(self, task: _Task, answer: object) -> None:
+        self.backlog_bytes -= len(task.message[1])
+        if task.result.cancelled():
+            return
+        if isinstance(answer, Exception):
+            task.result.set_exception(answer)
+        else:
+            self._deaths_in_a_row = 0
+            task.result.set_result(answer)
+
+    def replace(self, worker: _Worker) -> None:
+        if worker not in self._workers:
+            return
+        self._workers.remove(worker)
+        worker.stop()
+        self._deaths_in_a_row += 1
+        if worker.tasks:
+            worker.tasks[0].deaths += 1
+            if self._deaths_in_a_row >= MAX_DEATHS_IN_A_ROW:
+                problem = "the worker processes keep dying. Is memory short? Try fewer --workers."
+                self.finish(worker.tasks.popleft(), RpavoukError(problem))
+            elif worker.tasks[0].deaths > 1:
+                self.finish(worker.tasks.popleft(), WorkerDied("it crashed or hung its worker process twice"))
+        self._waiting.extendleft(reversed(worker.tasks))
+        self.dispatch()
+
+    def end_hung(self) -> None:
+        for worker in self._workers:
+            if worker.tasks and time.monotonic() - worker.busy_since > TASK_SECONDS:
+                worker.process.kill()
+
+    def close(self) -> None:
+        workers, self._workers = self._workers, []
+        self._waiting.clear()
+        for worker in workers:
+            worker.stop()
