@@ -1,8 +1,11 @@
+import os
 import subprocess
 import sys
 
 import pytest
 from hypothesis import settings
+
+import web
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -20,3 +23,49 @@ def rpavouk():
         return done
 
     return run
+
+
+@pytest.fixture(autouse=True)
+def no_proxies(monkeypatch):
+    for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
+        monkeypatch.delenv(name)
+
+
+@pytest.fixture
+def new_site():
+    """Starts servers, each on a loopback address of its own unless one is given."""
+    sites = []
+
+    def start(ip=None, **options):
+        sites.append(web.Site(ip or f"127.0.0.{len(sites) + 1}", **options))
+        return sites[-1]
+
+    yield start
+    for site in sites:
+        site.close()
+
+
+@pytest.fixture
+def site(new_site):
+    return new_site()
+
+
+@pytest.fixture
+def out(tmp_path):
+    return tmp_path / "corpus"
+
+
+@pytest.fixture
+def crawl(rpavouk, out):
+    """Crawl into `out` without delay, and return what the command said."""
+
+    def run(*args, **options):
+        return rpavouk("crawl", "-o", out, "--delay", "0", "--workers", "1", *args, **options).stderr.decode()
+
+    return run
+
+
+@pytest.fixture
+def why(rpavouk, out):
+    """The fate of an address, as `rpavouk why` names it."""
+    return lambda url: rpavouk("why", out, url).stdout.decode().splitlines()[1].split(":")[0].strip()

@@ -44,10 +44,10 @@ class Repeats:
         ]
         return _keep(part, part.prints, keep, dropped, "template")
 
-    def without_repeats(self, part: Part, address: int, dropped: Counter[str]) -> Part:
+    def without_repeats(self, part: Part, dropped: Counter[str]) -> Part:
         if not (prints := part.prints) or not prints.hashes:
             return part
-        if self._is_near_duplicate(prints, address):
+        if self._is_near_duplicate(prints):
             return _keep(part, prints, [False] * len(prints.hashes), dropped, "near-duplicate")
         listed = json.dumps(prints.hashes)
         seen = {
@@ -61,7 +61,7 @@ class Repeats:
             seen.add(value)
         return _keep(part, prints, spare_short_phrases(new, prints.sizes), dropped, "repeated")
 
-    def _is_near_duplicate(self, prints: Prints, address: int) -> bool:
+    def _is_near_duplicate(self, prints: Prints) -> bool:
         """If it is none, it is remembered."""
         if not (signature := prints.signature):
             return False
@@ -74,7 +74,7 @@ class Repeats:
         if any(_is_copy(prints, minhash, samples) for minhash, samples in candidates.fetchall()):
             return True
         samples = struct.pack(f"<{len(prints.samples)}I", *prints.samples)
-        row = self._db.execute("INSERT INTO signatures VALUES (NULL, ?, ?, ?)", (address, signature, samples))
+        row = self._db.execute("INSERT INTO signatures VALUES (NULL, ?, ?)", (signature, samples))
         self._db.execute("INSERT OR REPLACE INTO bands SELECT value, ? FROM json_each(?)", (row.lastrowid, bands))
         return False
 

@@ -20,7 +20,8 @@ CREATE TABLE files (name TEXT PRIMARY KEY, start INTEGER NOT NULL, length INTEGE
 -- One row per <doc>. With known = 0, `language` is the closest one and `file` is a neznamy file.
 CREATE TABLE documents (
     id INTEGER PRIMARY KEY, address INTEGER NOT NULL, url TEXT NOT NULL, host TEXT NOT NULL,
-    language TEXT NOT NULL, known INTEGER NOT NULL, file TEXT NOT NULL, offset INTEGER NOT NULL, length INTEGER NOT NULL,
+    language TEXT NOT NULL, known INTEGER NOT NULL,
+    file TEXT NOT NULL, offset INTEGER NOT NULL, length INTEGER NOT NULL,
     sentences INTEGER NOT NULL, tokens INTEGER NOT NULL, checksum INTEGER NOT NULL, title TEXT, fetched REAL NOT NULL,
     declared_encoding TEXT, encoding TEXT NOT NULL, confidence REAL NOT NULL, licence TEXT, labels TEXT NOT NULL
 );
@@ -28,7 +29,7 @@ CREATE INDEX by_language ON documents (language);
 CREATE TABLE checksums (checksum INTEGER PRIMARY KEY, address INTEGER NOT NULL);
 CREATE TABLE paragraphs (hash INTEGER PRIMARY KEY);
 CREATE TABLE templates (hash INTEGER PRIMARY KEY, pages INTEGER NOT NULL);
-CREATE TABLE signatures (id INTEGER PRIMARY KEY, address INTEGER NOT NULL, minhash BLOB NOT NULL, samples BLOB NOT NULL);
+CREATE TABLE signatures (id INTEGER PRIMARY KEY, minhash BLOB NOT NULL, samples BLOB NOT NULL);
 CREATE TABLE bands (hash INTEGER PRIMARY KEY, signature INTEGER NOT NULL);
 
 -- Every address ever met. `fate` is NULL while it is queued. `key`, `host` and `parent` are hashes.

@@ -58,7 +58,7 @@ class Store:
         """Store a document unless it repeats what is there. The caller records the outcome for its address."""
         if isinstance(result, Skipped):
             return Outcome(*result)
-        for checksum in (result.checksum, result.text_checksum):
+        for checksum in dict.fromkeys([result.checksum, result.text_checksum]):
             if not self.db.execute("INSERT OR IGNORE INTO checksums VALUES (?, ?)", (checksum, key)).rowcount:
                 query = "SELECT url FROM checksums JOIN addresses ON key = address WHERE checksum = ?"
                 first = self.db.execute(query, (checksum,)).fetchone()
@@ -71,7 +71,7 @@ class Store:
         if not parts:
             return Outcome(Fate.CLEANED_AWAY)
         if self.recipe.dedup:
-            parts = [part for p in parts if (part := self._repeats.without_repeats(p, key, dropped)).tokens]
+            parts = [part for p in parts if (part := self._repeats.without_repeats(p, dropped)).tokens]
         if not parts:
             return Outcome(Fate.NEAR_DUPLICATE)
         names = ", ".join([self._write(result, part, key, host) for part in parts])

@@ -48,7 +48,7 @@ def history(db: sqlite3.Connection, url: str) -> list[Step]:
         if any(step.url == stored_url for step in steps):
             break
         if fate is None:
-            detail = problem or ("its host is resting" if (not_before or 0) > time.time() else "")
+            detail = problem or detail or ("its host is resting" if (not_before or 0) > time.time() else "")
         steps.append(Step(stored_url, fate and Fate(fate), detail or "", parent, depth))
         if fate != Fate.REDIRECT:
             break

@@ -22,6 +22,8 @@ from rpavouk.document import Fate
 BUFFER = 64
 DORMANT_HOSTS = 2000  # kept for their rules and cookies
 RECENT_KEYS = 200_000
+PATIENCE, LEAST_PATIENCE = 0.1, 31.0  # a share of the time run so far, and seconds
+PATIENCE_WITH_START = 3600.0  # for a start host that has asked for a pause
 
 # Fates that a change of options, or a better link to the address, can reverse.
 PROVISIONAL = (
@@ -148,15 +150,15 @@ class Frontier:
         if number not in self.active:
             self.has_new_hosts = True
             self._db.execute(
-                "INSERT INTO hosts (id, origin, priority, trust, is_start) VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE "
-                "SET waiting = 1, is_start = is_start OR excluded.is_start WHERE NOT waiting OR excluded.is_start",
+                "INSERT INTO hosts (id, origin, priority, trust, is_start) VALUES (?1, ?2, ?3, ?4, ?5) "
+                "ON CONFLICT DO UPDATE SET waiting = 1, is_start = is_start OR ?5 WHERE NOT waiting OR ?5",
                 (number, origin, self._first_priority, Trust.VOUCHED if vouched else Trust.GUARDED, is_start),
             )
 
     def reconsider(self) -> None:
         """After a change of options or start pages, queue what was refused before and no longer is."""
         marks, last = ", ".join("?" * len(PROVISIONAL)), 0
-        query = f"SELECT id, fate, parent, {_ADDRESS} FROM addresses WHERE id > ? AND host AND fate IN ({marks}) LIMIT 10000"
+        query = f"SELECT id, fate, parent, {_ADDRESS} FROM addresses WHERE id > ? AND fate IN ({marks}) LIMIT 10000"
         while rows := self._db.execute(query, (last, *(fate.value for fate in PROVISIONAL))).fetchall():
             last = rows[-1][0]
             for _, fate, parent, *columns in rows:
@@ -275,9 +277,13 @@ class Frontier:
         """A new run asks at once those that did not answer. Pauses that a host asked for still hold."""
         self._db.execute("UPDATE hosts SET not_before = 0, outages = 0 WHERE waiting AND outages")
 
-    def is_worth_waiting(self, seconds: float, seconds_for_start: float) -> bool:
-        """Whether a host will be ready so soon. The longer wait is for a start host that has asked for a pause."""
-        query = (
-            "SELECT 1 FROM hosts WHERE waiting AND (not_before <= ? OR not_before <= ? AND is_start AND NOT outages)"
-        )
-        return self._db.execute(query, (time.time() + seconds, time.time() + seconds_for_start)).fetchone() is not None
+    def next_ready(self) -> float | None:
+        moment: float | None = self._db.execute("SELECT min(not_before) FROM hosts WHERE waiting").fetchone()[0]
+        return moment
+
+    def is_worth_waiting(self, since: float) -> bool:
+        """With nothing else to do: whether some host will be ready soon, for a crawl that began at `since`."""
+        now = time.time()
+        moments = (now + max(LEAST_PATIENCE, PATIENCE * (now - since)), now + PATIENCE_WITH_START)
+        query = "SELECT 1 FROM hosts WHERE waiting AND not_before <= iif(is_start AND NOT outages, max(?1, ?2), ?1)"
+        return self._db.execute(query, moments).fetchone() is not None

@@ -80,6 +80,7 @@ class Politeness:
                 gate.users += 1
                 granted = await self._pass_ip(host, slots, priority, must)
                 if granted and host.not_before <= time.time():
+                    self.rest(host)  # in case the run ends before the request does
                     return True
                 gate.users -= 1
                 gate.changed.set()

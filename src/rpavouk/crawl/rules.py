@@ -42,7 +42,7 @@ class Rules:
 
 
 def matches(pattern: str, path: str) -> bool:
-    """A robots.txt pattern: a prefix, with `*` for anything and `$` for the end. Linear, unlike a regular expression."""
+    """A robots.txt pattern: a prefix, with `*` for anything and `$` for the end. It never backtracks."""
     first, *rest = pattern.removesuffix("$").split("*")
     if not path.startswith(first):
         return False

@@ -28,8 +28,6 @@ TURN = 100  # requests, after which a host makes room if others are waiting
 UNDER_WAY_PER_HOST, UNDER_WAY_IF_UNPROVEN = 48, 2
 MAX_BACKLOG_BYTES = 32 * 2**20
 MAX_ATTEMPTS, MAX_ATTEMPTS_IF_TOLD_TO_WAIT = 3, 6
-PATIENCE = 0.1  # with nothing else to do, wait for a resting host up to this share of the time run so far
-PATIENCE_WITH_START = 3600.0
 
 
 class Scheduler:
@@ -55,25 +53,25 @@ class Scheduler:
         self._slots = Slots(options.connections)
         self._capacity = _host_capacity(options)
         self._host_left = asyncio.Event()
+        self._since, self._closing_time = since, math.inf
 
-    async def crawl(self, *, patient: bool) -> None:
-        """Return when no host is left that is ready or, if `patient`, worth waiting for."""
+    async def crawl(self, for_seconds: float | None = None) -> None:
+        """Go on while a host is ready or worth waiting for. A cluster's round ends on time, and waits for none."""
         frontier, next_look, next_sweep = self._frontier, 0.0, 0.0
+        self._closing_time = math.inf if for_seconds is None else time.monotonic() + for_seconds
         try:
             async with asyncio.TaskGroup() as self._tasks:
                 while True:
                     await self._run.turn()
-                    if frontier.has_new_hosts or not frontier.active or time.monotonic() > next_look:
+                    now = time.monotonic()
+                    if now < self._closing_time and (frontier.has_new_hosts or not frontier.active or now > next_look):
                         self._admit()
-                        next_look = time.monotonic() + 0.25
-                    seconds = max(LONGEST_WAIT + 1, PATIENCE * self._run.seconds)
-                    if not frontier.active and not (
-                        patient and frontier.is_worth_waiting(seconds, PATIENCE_WITH_START)
-                    ):
+                        next_look = now + 0.25
+                    if not frontier.active and (for_seconds is not None or not frontier.is_worth_waiting(self._since)):
                         return
-                    if time.monotonic() > next_sweep:
+                    if now > next_sweep:
                         self._politeness.forget_idle()
-                        next_sweep = time.monotonic() + 10
+                        next_sweep = now + 10
                     self._host_left.clear()
                     with contextlib.suppress(TimeoutError):
                         await asyncio.wait_for(self._host_left.wait(), 0.05 if frontier.active else 0.25)
@@ -115,7 +113,7 @@ class Scheduler:
         if self._steering and started and host.priority < DOUBTFUL_YIELD and crowd > SPARE_HOSTS:
             return True
         must_wait = host.not_before - time.time() > LONGEST_WAIT - 1 and not health.is_given_up(host)
-        return must_wait or (started >= TURN and crowd >= self._capacity)
+        return must_wait or time.monotonic() > self._closing_time or (started >= TURN and crowd >= self._capacity)
 
     def _has_room(self, host: Host) -> bool:
         unproven = self._steering and not host.useful

@@ -20,7 +20,8 @@ def checked(recipe: Recipe, recogniser: Recogniser) -> Recipe:
         code = typed.lower()
         if not (language := spelling.get(code) or spelling.get(code.replace("_", "-").partition("-")[0])):
             raise InputError(
-                f"--languages: no model for {typed!r}. Codes are ISO 639 (cs, not cz); `rpavouk models list` shows them."
+                f"--languages: no model for {typed!r}. Codes are ISO 639 (cs, not cz); "
+                "`rpavouk models list` shows them."
             )
         wanted.add(language)
     return dataclasses.replace(
@@ -50,6 +51,17 @@ def hold_to_recipe(store: Store, recogniser: Recogniser) -> None:
                 "inconsistent: use the same options, or another folder."
             )
     store.set("recipe", now)
+
+
+def hold_to_layout(store: Store, *, on_cluster: bool) -> None:
+    """A cluster keeps its queue in shards, where a plain run would not find it, and the other way round."""
+    if (store.setting("shards") is not None) != on_cluster and store.counts["totals"]["pages"]:
+        raise CorpusError(
+            f"{store.folder} was begun {'without' if on_cluster else 'with'} --cluster, and must go on that way. "
+            + ("Use another folder." if on_cluster else "`--cluster local` does it on this machine.")
+        )
+    if not on_cluster:
+        store.set("shards", None)
 
 
 def _describe(name: str, value: object) -> str:

@@ -12,7 +12,7 @@ from typing import Any
 
 from rpavouk.corpus.store import Store, open_store
 from rpavouk.language import Recogniser
-from rpavouk.runner.consistency import checked, hold_to_recipe
+from rpavouk.runner.consistency import checked, hold_to_layout, hold_to_recipe
 from rpavouk.runner.job import Job, Listener, Summary
 from rpavouk.runner.workers import Workers
 from rpavouk.version import VERSION
@@ -118,12 +118,13 @@ def available_cores() -> int:
 
 
 @contextlib.asynccontextmanager
-async def open_run(job: Job, listener: Listener, command: str, options: Mapping[str, object]) -> AsyncIterator[Run]:
+async def open_run(job: Job, listener: Listener, command: str, options: Mapping[str, object], *, on_cluster: bool = False) -> AsyncIterator[Run]:
     """`command` and `options` go into the run's record, for the report; they must hold no password."""
     recogniser = Recogniser.load(job.recipe.models)
     job = dataclasses.replace(job, recipe=checked(job.recipe, recogniser))
     with open_store(job.folder, job.recipe, recogniser.languages, exclusive=job.on_shared_disk) as store:
         hold_to_recipe(store, recogniser)
+        hold_to_layout(store, on_cluster=on_cluster)
         limits = {"max_pages": job.max_pages, "max_tokens": job.max_tokens, "max_time": job.max_time}
         description = {
             "command": command,

@@ -110,9 +110,13 @@ class Workers:
     def __init__(self, recipe: Recipe, size: int) -> None:
         self.recipe, self.size = recipe, size
         self.backlog_bytes = 0
-        self._workers = [_Worker(self)]
+        self._workers: list[_Worker] = []
         self._waiting: deque[_Task] = deque()
         self._deaths_in_a_row = 0
+
+    def warm_up(self) -> None:
+        """Start the first process now, so that it is ready when the first task comes."""
+        self._workers = self._workers or [_Worker(self)]
 
     def run(self, function: Callable[Concatenate[Any, P], T], *arguments: P.args, **_: P.kwargs) -> asyncio.Future[T]:
         """Call `function(pipeline, *arguments)` in a worker. The function must be importable by name."""

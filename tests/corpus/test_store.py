@@ -1,0 +1,152 @@
+import sqlite3
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from rpavouk.corpus import store as store_module
+from rpavouk.corpus.repeats import spare_short_phrases
+from rpavouk.corpus.state import state_path
+from rpavouk.corpus.store import open_store
+from rpavouk.corpus.stored import StoredCorpus
+from rpavouk.document import Document
+from rpavouk.errors import CorpusError
+from rpavouk.pipeline.parts import make_part
+from rpavouk.pipeline.recipe import Recipe
+
+
+def tagged(*paragraphs):
+    return "".join("<p>\n<s>\n" + "".join(f"<f>{word}\n" for word in text.split()) for text in paragraphs).encode()
+
+
+def document(name, *paragraphs, known=True, content=None):
+    part = make_part("cs", tagged(*paragraphs or [f"{name} " * 200]), content, with_prints=True)
+    return Document(f"http://h/{name}", hash(name), hash(name), known, [part], None, 0, None, "utf-8", 1, None, (), {})
+
+
+def words(prefix, count=60):
+    return " ".join(f"{prefix}{number}" for number in range(count))
+
+
+def opened(folder, **recipe):
+    return open_store(folder, Recipe(**recipe), ["cs"])
+
+
+def crash_before_commit(folder, *documents):
+    """Leave the folder as a kill between the append and the commit does."""
+    with opened(folder) as store:
+        for each in documents:
+            store.add(each, 1)
+        store.files.flush()
+        store.files.undo_unfinished = lambda: None
+
+
+@pytest.fixture
+def committed(tmp_path):
+    with opened(tmp_path) as store:
+        store.add(document("a"), 1)
+        store.checkpoint()
+    return (tmp_path / "cs.txt").read_bytes()
+
+
+@pytest.mark.parametrize("written", [0, 10, 500, None])
+def test_any_part_of_an_uncommitted_append_is_removed(tmp_path, committed, written):
+    crash_before_commit(tmp_path, document("b"), document("c", known=False))
+    (path := tmp_path / "cs.txt").write_bytes(committed + path.read_bytes()[len(committed) :][:written])
+    with StoredCorpus(tmp_path) as corpus:
+        assert [each.url for each in corpus.documents("cs")] == ["http://h/a"]
+
+    with opened(tmp_path) as store:
+        assert [(each.name, each.read_bytes()) for each in tmp_path.glob("*.txt")] == [("cs.txt", committed)]
+        assert store.add(document("b"), 2).fate == "stored"
+
+
+@pytest.mark.parametrize("crashed", [False, True])
+@pytest.mark.parametrize("change", [lambda ours, _: ours + b"<f>mine\n", lambda _, old: old + b"<f>mine\n", lambda _, old: old[:-9]])
+def test_text_that_somebody_else_changed_is_never_trimmed(tmp_path, committed, crashed, change):
+    if crashed:
+        crash_before_commit(tmp_path, document("b"))
+    path = tmp_path / "cs.txt"
+    path.write_bytes(changed := change(path.read_bytes(), committed))
+
+    with pytest.raises(CorpusError, match="changed by something else"), opened(tmp_path):
+        pass
+
+    assert path.read_bytes() == changed
+
+
+def test_somebody_s_own_file_is_refused(tmp_path):
+    (tmp_path / "cs.txt").write_text("Moje poznámky\n")
+    with pytest.raises(CorpusError, match="not a corpus file"), opened(tmp_path):
+        pass
+
+
+def test_an_older_corpus_without_state_is_continued(tmp_path):
+    (tmp_path / "cs.txt").write_bytes(old := b'<doc src="http://old/">\n' + tagged("staré"))
+    (tmp_path / "neznamy-007-en.txt").write_bytes(old)
+    crash_before_commit(tmp_path, document("a"))
+
+    with opened(tmp_path) as store:
+        store.add(document("b"), 1)
+        assert store.add(document("c", known=False), 2).detail == "neznamy-008-cs.txt"
+        store.checkpoint()
+
+    with StoredCorpus(tmp_path) as corpus:
+        assert [each.url for each in corpus.documents("cs")] == ["http://old/", "http://h/b"]
+
+
+def test_a_newer_format_and_a_damaged_state_are_refused(tmp_path, committed):
+    db = sqlite3.connect(state_path(tmp_path))
+    db.execute("PRAGMA user_version = 99")
+    db.close()
+    with pytest.raises(CorpusError, match="newer rpavouk"):
+        StoredCorpus(tmp_path)
+    state_path(tmp_path).write_bytes(b"nonsense" * 1000)
+    with pytest.raises(CorpusError, match="damaged"), opened(tmp_path):
+        pass
+
+
+def test_full_archive_files_may_be_moved_away(tmp_path, monkeypatch):
+    monkeypatch.setattr(store_module, "WARC_FILE_BYTES", 4)
+    with opened(tmp_path) as store:
+        for record in (b"111", b"2"):
+            store.archive(record, b"H")
+        store.checkpoint()
+    (tmp_path / "warc/crawl-00000.warc.gz").unlink()
+    with opened(tmp_path) as store:
+        store.archive(b"3", b"H")
+        store.checkpoint()
+    assert {path.name: path.read_bytes() for path in tmp_path.glob("warc/*")} == {"crawl-00001.warc.gz": b"H23"}
+
+
+def test_a_large_template_does_not_make_a_page_a_near_duplicate(tmp_path):
+    template = [words(letter) for letter in "abcdefghijklmnopqrst"]
+    with opened(tmp_path, dedup=True) as store:
+        fates = [store.add(document(name, *template, words(name, 80)), 1).fate for name in ("x", "yy")]
+        edited = [text.replace("7 ", "7x ", 1) for text in template]
+        fates.append(store.add(document("z", *edited, words("x", 80)), 1).fate)
+        assert fates == ["stored", "stored", "near-duplicate"]
+        assert store.counts["tokens"]["cs"] == 20 * 60 + 2 * 80
+
+
+def test_doubtful_text_that_a_site_repeats_is_its_template(tmp_path):
+    with opened(tmp_path, main_content=True) as store:
+        pages = [document(name, "doubtful teaser", "sure quote", name, content=[0.6, 0.99, 0.6]) for name in "abcd"]
+        assert [store.add(each, 1).wanted_tokens for each in pages] == [5, 5, 3, 3]
+
+
+def test_short_repeats_stay_only_inside_running_text():
+    new = [False, True, False, True, False, True, False]
+    sizes = [5, 300, 5, 300, 300, 300, 5]
+    assert spare_short_phrases(new, sizes) == [False, True, True, True, False, True, False]
+
+
+@given(st.lists(st.lists(st.sampled_from(["a", "žlutý", "p", "&lt;s"]), min_size=1, max_size=3), min_size=1, max_size=6))
+def test_prints_describe_the_paragraphs(paragraphs):
+    pieces = [tagged(" ".join(tokens)) for tokens in paragraphs]
+    part = make_part("cs", b"".join(pieces), with_prints=True)
+
+    assert (part.sentences, part.tokens) == (len(paragraphs), sum(map(len, paragraphs)))
+    assert [part.tagged[a:b] for a, b in zip([0, *part.prints.ends], part.prints.ends, strict=False)] == pieces
+    assert part.prints.sizes == [len("".join(tokens)) for tokens in paragraphs]
+    assert [part.prints.hashes.index(value) for value in part.prints.hashes] == list(map(pieces.index, pieces))

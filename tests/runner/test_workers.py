@@ -1,0 +1,58 @@
+import asyncio
+import contextlib
+import os
+
+from rpavouk.pipeline.recipe import Recipe
+from rpavouk.runner import workers
+from rpavouk.runner.workers import WorkerDied, Workers
+
+TASKS = """
+import os, time
+
+def task(pipeline, word):
+    if word == "crash":
+        os._exit(1)
+    if word == "hang":
+        time.sleep(600)
+    return word * 100_000, os.getpid()
+"""
+
+
+def run_all(tmp_path, monkeypatch, words, size):
+    (tmp_path / "worker_tasks.py").write_text(TASKS)
+    monkeypatch.syspath_prepend(tmp_path)
+    from worker_tasks import task
+
+    async def main():
+        with contextlib.closing(Workers(Recipe(), size)) as pool:
+            results = asyncio.gather(*(pool.run(task, word) for word in words), return_exceptions=True)
+            while not (await asyncio.wait([results], timeout=0.1))[0]:
+                pool.end_hung()
+            assert pool.backlog_bytes == 0
+            return results.result()
+
+    return asyncio.run(main())
+
+
+def test_a_task_that_crashes_or_hangs_its_worker_harms_no_other(tmp_path, monkeypatch):
+    monkeypatch.setattr(workers, "TASK_SECONDS", 4)
+
+    results = run_all(tmp_path, monkeypatch, ["a", "crash", "b", "hang", "c"], 1)
+
+    assert [text for text, _ in results[::2]] == [word * 100_000 for word in "abc"]
+    assert [type(error) for error in results[1::2]] == [WorkerDied, WorkerDied]
+
+
+def test_work_is_shared_and_no_process_is_left(tmp_path, monkeypatch):
+    processes = {pid for _, pid in run_all(tmp_path, monkeypatch, ["a"] * 50, 2)}
+
+    assert len(processes) == 2
+    assert [pid for pid in processes if is_alive(pid)] == []
+
+
+def is_alive(pid):
+    try:
+        os.kill(pid, 0)
+    except ProcessLookupError:
+        return False
+    return True
