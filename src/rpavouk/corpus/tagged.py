@@ -78,7 +78,7 @@ def paragraph_texts(tagged: bytes) -> list[str]:
 
 
 def read_documents(path: Path) -> Iterator[StoredDocument]:
-    """Stream a bare `xx.txt`, one item per <doc>, in NFC. The language is the file's name; the ids are `xx-1` and up."""
+    """Stream a bare `xx.txt`, one item per <doc>, in NFC. The language is `xx`; the ids are `xx-1` and up."""
     prefix, number, line = re.sub(r"[^\w-]", "_", path.stem), 0, 1
     try:
         with path.open(encoding="utf-8-sig", errors="surrogateescape") as file:

@@ -1,0 +1,106 @@
+"""Time and peak memory of export, report and search, on generated corpora.
+
+    python benchmarks/corpus_tools.py [--millions 3 10 30] [--bare]
+
+The words follow Zipf's law without a bound, so the vocabulary grows with the corpus as it does on the web.
+"""
+
+import argparse
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+
+FORMATS = ["vert", "cwb", "conllu", "jsonl", "parquet", "text", "tei", "freq"]
+SYLLABLES = [consonant + vowel for consonant in "pvksčrtlmnřdz" for vowel in "aeiouáě"]
+ZIPF_EXPONENT = 1.25  # about half a million types in ten million tokens
+SENTENCES_PER_DOCUMENT, WORDS_PER_SENTENCE = 50, 19
+
+
+def word(rank: int) -> str:
+    return (word(rank // len(SYLLABLES)) if rank >= len(SYLLABLES) else "") + SYLLABLES[rank % len(SYLLABLES)]
+
+
+def texts(count: int) -> Iterator[bytes]:
+    import numpy as np
+
+    random, common = np.random.default_rng(1), [word(rank) for rank in range(100_000)]
+    for _ in range(count):
+        lines = []
+        for number, ranks in enumerate(random.zipf(ZIPF_EXPONENT, (SENTENCES_PER_DOCUMENT, WORDS_PER_SENTENCE))):
+            lines.append("<s>\n" if number % 4 else "<p>\n<s>\n")
+            lines += [f"<f>{common[rank] if rank < len(common) else word(rank % 10**9)}\n" for rank in ranks.tolist()]
+            lines.append("<D>\n<f>.\n")
+        yield "".join(lines).encode()
+
+
+def generate(folder: Path, tokens: int) -> None:
+    from rpavouk.corpus.store import open_store
+    from rpavouk.document import Document
+    from rpavouk.pipeline.parts import make_part
+    from rpavouk.pipeline.recipe import Recipe
+
+    with open_store(folder, Recipe(), ["cs"]) as store:
+        for n, text in enumerate(texts(tokens // (SENTENCES_PER_DOCUMENT * (WORDS_PER_SENTENCE + 1)))):
+            url, parts = f"https://host{n % 500}.example/{n}", [make_part("cs", text)]
+            store.add(Document(url, n, n, True, parts, "Title", 1.7e9 + n, None, "utf-8", 1.0, None, (), {}), n)
+            if n % 2000 == 0:
+                store.checkpoint()
+        store.checkpoint()
+
+
+def measure(name: str, *arguments: object) -> None:
+    began = time.perf_counter()
+    command = [sys.executable, "-m", "rpavouk", *map(str, arguments)]
+    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        sys.exit(f"failed: {' '.join(command)}")
+    megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    print(f"| {name} | {time.perf_counter() - began:.2f} | {megabytes:.0f} |", flush=True)
+
+
+def run(millions: int, scratch: Path, *, bare: bool) -> None:
+    folder, out = scratch / "corpus", scratch / "out"
+    # In another process, because a child's peak memory starts from its parent's.
+    with ProcessPoolExecutor(1) as pool:
+        pool.submit(generate, folder, millions * 10**6).result()
+    if bare:
+        (folder / "cs.txt").rename(scratch / "cs.txt")
+        folder = scratch
+    print(f"\n| {millions} million tokens | seconds | peak MB |\n|---|---|---|")
+    for name in FORMATS:
+        measure(f"export {name}", "export", folder, "--format", name, "-o", out)
+        for path in out.iterdir():
+            path.unlink()
+    measure("report", "report", folder)
+    queries = {
+        "first search, which indexes": word(5000),
+        "search: a rare word": word(5000),
+        "search: the commonest word": word(1),
+        "search: a phrase of common words": f"{word(1)} {word(2)} {word(1)}",
+        "search: a one-letter prefix": "p*",
+        "search: an ending": "*řáně",
+    }
+    for name, query in queries.items():
+        measure(name, "search", folder, query, "--limit", 100)
+    index = sum(path.stat().st_size for path in folder.glob(".rpavouk/search-*"))
+    print(f"\nThe corpus has {(folder / 'cs.txt').stat().st_size >> 20} MB and its index {index >> 20} MB.")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--millions", type=int, nargs="+", default=[3, 10, 30], help="sizes, in millions of tokens")
+    parser.add_argument("--bare", action="store_true", help="use cs.txt without the state beside it")
+    options = parser.parse_args()
+    for millions in options.millions:
+        with tempfile.TemporaryDirectory() as scratch:
+            run(millions, Path(scratch), bare=options.bare)
+
+
+if __name__ == "__main__":
+    main()

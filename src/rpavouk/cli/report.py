@@ -1,0 +1,42 @@
+"""`rpavouk report`"""
+
+import json
+from pathlib import Path
+
+import click
+
+
+@click.command(
+    "report",
+    epilog="""\b
+Examples:
+  rpavouk report corpus
+  rpavouk report corpus --json | jq .languages.cs.tokens""",
+)
+@click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
+@click.option(
+    "-o",
+    "--output",
+    metavar="FILE",
+    type=click.Path(path_type=Path),
+    help="Where to write the page.  [default: DIR/report.html]",
+)
+@click.option("--json", "as_json", is_flag=True, help="Print the figures. A page is then written only with -o.")
+def command(folder: Path, output: Path | None, as_json: bool) -> None:
+    """Describe a corpus on one HTML page, with plots.
+
+    Prints the name of the page. Works while a crawl is running.
+    """
+    from rpavouk.corpus.stored import StoredCorpus
+    from rpavouk.export.selection import passed_over
+    from rpavouk.report.figures import collect
+    from rpavouk.report.page import write_page
+
+    with StoredCorpus(folder) as corpus:
+        for warning in passed_over(corpus):
+            click.echo(warning, err=True)
+        figures = collect(corpus)
+    if output or not as_json:
+        click.echo(click.format_filename(write_page(figures, output or folder)), err=as_json)
+    if as_json:
+        click.echo(json.dumps(figures, ensure_ascii=False).encode(errors="replace"))

@@ -1,0 +1,96 @@
+"""`rpavouk search`"""
+
+import json
+import shutil
+import sys
+from functools import partial
+from itertools import islice
+from pathlib import Path
+
+import click
+
+from rpavouk.cli.inputs import comma_separated
+
+_SOURCE_COLUMNS = 55  # what a terminal's line leaves for the match, the language and the address
+
+
+@click.command(
+    "search",
+    epilog="""\b
+Examples:
+  rpavouk search corpus pavouk
+  rpavouk search corpus 'pavouč*' --languages cs
+  rpavouk search corpus 'as * as' --limit 0 --json""",
+)
+@click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
+@click.argument("query", nargs=-1, required=True)
+@click.option(
+    "-l", "--languages", "--language", metavar="cs,sk", callback=comma_separated, help="Only these languages."
+)
+@click.option("--match-case", is_flag=True, help="Tell capitals from small letters.")
+@click.option(
+    "-n",
+    "--limit",
+    type=click.IntRange(0, sys.maxsize),
+    metavar="N",
+    help="Show at most N lines; 0 shows all.  [default: 100 in a terminal, otherwise all]",
+)
+@click.option("--width", type=click.IntRange(1, 10_000), metavar="N", help="Columns of context on each side.")
+@click.option("--count", is_flag=True, help="Print only the number of matches in each language.")
+@click.option("--json", "as_json", is_flag=True, help="Print JSON, an object a line.")
+def command(
+    folder: Path,
+    query: tuple[str, ...],
+    languages: tuple[str, ...],
+    match_case: bool,
+    limit: int | None,
+    width: int | None,
+    count: bool,
+    as_json: bool,
+) -> None:
+    """Show a word or phrase in its contexts.
+
+    Case is ignored. A * stands for any letters within a word, or on its own for any one word. The first search
+    builds an index.
+    """
+    from rpavouk.corpus.stored import StoredCorpus
+    from rpavouk.export.selection import chosen_languages, passed_over
+    from rpavouk.report.concordance import Concordance, parse_query
+    from rpavouk.report.index import open_index
+    from rpavouk.report.lines import aligned
+
+    say, terms, on_screen = partial(click.echo, err=True), parse_query(" ".join(query)), sys.stdout.isatty()
+    with StoredCorpus(folder) as corpus:
+        chosen = chosen_languages(corpus, languages)
+        for warning in passed_over(corpus):
+            say(warning)
+    limit = (100 if on_screen else 0) if limit is None else limit
+    width = width or (max((shutil.get_terminal_size().columns - _SOURCE_COLUMNS) // 2, 20) if on_screen else 40)
+    with open_index(folder, chosen, say) as db:
+        concordance = Concordance(db, terms, chosen, match_case=match_case)
+        hits = islice(concordance.hits(width), limit or None)
+        if count:
+            counts = concordance.counts()
+            lines = iter([json.dumps(counts)] if as_json else [f"{code}\t{n}" for code, n in counts.items()])
+        elif as_json:
+            lines = (json.dumps(hit._asdict(), ensure_ascii=False) for hit in hits)
+        else:
+            lines = (_painted(*line, in_colour=on_screen) for line in aligned(hits, width))
+        sys.stdout.buffer.writelines(f"{line}\n".encode(errors="replace") for line in lines)
+        sys.stdout.flush()
+        if not count:
+            say(_tally(concordance.counts(), limit))
+
+
+def _painted(left: str, match: str, right: str, source: str, *, in_colour: bool) -> str:
+    if in_colour:
+        match, source = click.style(match, fg="red", bold=True), click.style(source, dim=True)
+    return f"{left}{match}{right}  {source}"
+
+
+def _tally(counts: dict[str, int], limit: int) -> str:
+    if not (total := sum(counts.values())):
+        return "No matches."
+    by_language = ", ".join(f"{language} {n:,}" for language, n in counts.items() if n)
+    more = f" The first {limit:,} are shown; --limit 0 shows all." if 0 < limit < total else ""
+    return f"{total:,} match{'es' * (total != 1)} ({by_language}).{more}"

@@ -1,0 +1,62 @@
+"""Exact word frequencies in bounded memory."""
+
+import contextlib
+import sqlite3
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import BinaryIO
+
+from rpavouk.document import StoredDocument
+from rpavouk.errors import CorpusError
+from rpavouk.export import _render
+
+MAX_FORMS_IN_MEMORY = 300_000
+
+
+@contextlib.contextmanager
+def scratch_database() -> Iterator[sqlite3.Connection]:
+    """A database without a name: SQLite keeps it in a temporary file, which not even a kill leaves behind."""
+    try:
+        with contextlib.closing(sqlite3.connect("")) as db:
+            db.execute("PRAGMA journal_mode = OFF")
+            yield db
+    except sqlite3.OperationalError as error:
+        raise CorpusError(f"cannot count the corpus: {error}. If the disk is full, set TMPDIR to another.") from error
+
+
+class Frequencies:
+    """Counts in memory, and moves the counts to disk whenever there are too many forms."""
+
+    def __init__(self, db: sqlite3.Connection) -> None:
+        self._db = db
+        self._counts: Counter[bytes] = Counter()
+        db.execute("DROP TABLE IF EXISTS forms")
+        db.execute("CREATE TABLE forms (form BLOB PRIMARY KEY, n INTEGER NOT NULL) WITHOUT ROWID")
+
+    def add(self, tagged: bytes) -> None:
+        self._counts.update(_render.forms(tagged))
+        if len(self._counts) > MAX_FORMS_IN_MEMORY:
+            self._spill()
+
+    def _spill(self) -> None:
+        # In key order, so that the table is walked once instead of being sought in.
+        rows = ((form, self._counts[form]) for form in sorted(self._counts))
+        self._db.executemany("INSERT INTO forms VALUES (?, ?) ON CONFLICT DO UPDATE SET n = n + excluded.n", rows)
+        self._counts.clear()
+
+    def types(self) -> int:
+        self._spill()
+        return int(self._db.execute("SELECT count(*) FROM forms").fetchone()[0])
+
+    def descending(self, limit: int = -1) -> Iterator[tuple[bytes, int]]:
+        """Ties are in the order of their bytes."""
+        self._spill()
+        return self._db.execute("SELECT form, n FROM forms ORDER BY n DESC, form LIMIT ?", (limit,))
+
+
+def write(documents: Iterable[StoredDocument], file: BinaryIO) -> None:
+    with scratch_database() as db:
+        frequencies = Frequencies(db)
+        for document in documents:
+            frequencies.add(document.tagged)
+        file.writelines(b"%s\t%d\n" % row for row in frequencies.descending())

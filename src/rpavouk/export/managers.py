@@ -1,0 +1,54 @@
+"""The files that tell a corpus manager how to read a vertical file."""
+
+import re
+import shlex
+import unicodedata
+from pathlib import Path
+
+from rpavouk.export.fields import NAMES, one_line
+from rpavouk.export.names import language_name
+
+_INNER = ("p", "s", "foreign")
+
+
+def registry(vertical: Path, language: str) -> str:
+    """Manatee's configuration. It takes one item a line."""
+    vertical = vertical.resolve()
+    lines = [
+        f"NAME {_quoted(f'{language_name(language)} web corpus')}",
+        f"PATH {_quoted(f'{vertical.parent / language}.manatee/')}",
+        f"VERTICAL {_quoted(str(vertical))}",
+        'ENCODING "UTF-8"',
+        f"LANGUAGE {_quoted(language_name(language))}",
+        "ATTRIBUTE word",
+        *_structure("doc", *[f"ATTRIBUTE {name}" for name in NAMES]),
+        *[line for name in _INNER for line in _structure(name, "ATTRIBUTE lang")],
+        *_structure("g", "DISPLAYTAG 0", 'DISPLAYBEGIN "_EMPTY_"'),
+    ]
+    return "\n".join(lines) + "\n"
+
+
+def _structure(name: str, *items: str) -> list[str]:
+    return [f"STRUCTURE {name} {{", *[f"    {item}" for item in items], "}"]
+
+
+def _quoted(value: str) -> str:
+    value = re.sub(r"[\r\n]", " ", value)
+    return '"' + value.replace("\\", "\\\\").replace('"', '\\"') + '"'
+
+
+def encode_script(vertical: Path, language: str) -> str:
+    """A shell script that indexes the file for CWB, in the folder where both stand."""
+    # CWB allows only lower-case ASCII in the name of a corpus.
+    plain = unicodedata.normalize("NFKD", one_line(language)).encode("ascii", "ignore").decode().lower()
+    name = "web_" + re.sub(r"[^a-z0-9]", "_", plain)
+    structures = " ".join([f"-S doc:0+{'+'.join(NAMES)}", *[f"-S {each}:0+lang" for each in _INNER]])
+    return f"""#!/bin/sh
+# Afterwards, in this folder: cqp -e -r registry -D {name.upper()}
+set -e
+cd "$(dirname "$0")"
+mkdir -p registry data/{name}
+cwb-encode -c utf8 -xsB -f {shlex.quote(f"./{vertical.name}")} -d "$PWD/data/{name}" -R "$PWD/registry/{name}" \\
+    {structures} -0 g
+cwb-makeall -r "$PWD/registry" {name.upper()}
+"""

@@ -1,0 +1,15 @@
+"""English names of languages."""
+
+import functools
+from pathlib import Path
+
+
+def language_name(code: str) -> str:
+    """The code itself if it has no known name, as a model of the user's may be called anything."""
+    return _names().get(code, code)
+
+
+@functools.cache
+def _names() -> dict[str, str]:
+    lines = Path(__file__).with_name("language_names.tsv").read_text("utf-8").splitlines()
+    return dict(line.split("\t") for line in lines if not line.startswith("#"))

@@ -1,0 +1,1 @@
+"""Looking into a corpus: its figures, a page that shows them, and a concordance."""

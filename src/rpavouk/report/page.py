@@ -1,0 +1,74 @@
+"""The report as one HTML file, which runs no script and loads nothing."""
+
+from pathlib import Path
+from xml.etree.ElementTree import Element, tostring
+
+from rpavouk.corpus.stored import StoredCorpus
+from rpavouk.export.drafts import replacing
+from rpavouk.report import sections
+from rpavouk.report.elements import element
+from rpavouk.report.figures import Figures, collect
+from rpavouk.report.methods import methods
+
+FILE_NAME = "report.html"
+_POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
+
+
+def write_report(folder: Path, target: Path | None = None) -> Path:
+    """Write the page, by default into the corpus's folder, and return where it is."""
+    with StoredCorpus(folder) as corpus:
+        figures = collect(corpus)
+    return write_page(figures, target or folder)
+
+
+def write_page(figures: Figures, target: Path) -> Path:
+    """`target` is the file, or a folder for it."""
+    path = target / FILE_NAME if target.is_dir() else target
+    with replacing(path) as file:
+        file.write(render(figures).encode(errors="replace"))
+    return path
+
+
+def render(figures: Figures) -> str:
+    head = element(
+        "head",
+        element("meta", charset="utf-8"),
+        element("meta", http_equiv="Content-Security-Policy", content=_POLICY),
+        Element("meta", name="viewport", content="width=device-width, initial-scale=1"),
+        element("link", rel="icon", href="data:,"),
+        element("title", f"{figures['name']}: corpus report"),
+        element("style", Path(__file__).with_name("page.css").read_text("utf-8")),
+    )
+    small = [sections.encodings(figures), sections.unknown(figures), sections.terms(figures)]
+    main = element(
+        "main",
+        sections.sizes(figures),
+        sections.growth(figures),
+        sections.texts(figures),
+        sections.hosts(figures),
+        element("div.cards", *small) if any(each is not None for each in small) else None,
+        sections.dropped(figures),
+        methods(figures),
+    )
+    page = element("html", head, element("body", _header(figures, main), main), lang="en")
+    return f"<!DOCTYPE html>\n{tostring(page, encoding='unicode', method='html')}\n"
+
+
+def _header(figures: Figures, main: Element) -> Element:
+    totals = {"languages": len(figures["languages"]), **figures["totals"]}
+    tiles = [
+        element("div", element("dt", name), element("dd", f"{totals[name]:,}"))
+        for name in ("tokens", "sentences", "documents", "languages", "hosts")
+    ]
+    state = f"As of {figures['created'][:16].replace('T', ' ')} UTC"
+    if figures["queued"]:
+        state += f" · addresses still queued: {figures['queued']:,}"
+    links = [element("a", each.findtext("h2"), href=f"#{each.get('id')}") for each in main.iter("section")]
+    return element(
+        "header",
+        element("p.brand", f"rpavouk {figures['version']} · corpus report"),
+        element("h1", figures["name"]),
+        element("p.state", state),
+        element("dl.totals", *tiles),
+        element("nav", *links),
+    )

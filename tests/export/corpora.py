@@ -1,0 +1,66 @@
+"""Small corpora, written through the store as a crawl writes them."""
+
+import html
+import re
+
+from rpavouk.addresses import hash64
+from rpavouk.corpus.store import open_store
+from rpavouk.document import Document
+from rpavouk.pipeline.parts import make_part
+from rpavouk.pipeline.recipe import Recipe
+
+NOON = 1_767_268_800  # 2026-01-01
+MARKUP = """</title><script>alert("x")</script> & 'y' ]]>"""
+
+
+def tagged(text):
+    """A line is a paragraph, and `|` starts a sentence."""
+    lines = []
+    for paragraph in text.split("\n"):
+        lines.append("<p>\n<s>\n")
+        for number, (space, mark, token) in enumerate(re.findall(r"( *)(\|?)(\w+|[^\s|])", paragraph)):
+            lines += ["<D>\n" * (number > 0 and not space), "<s>\n" * bool(mark)]
+            lines.append(f"<f>{html.escape(token, quote=False)}\n")
+    return "".join(lines).encode()
+
+
+def document(url, language, text, **record):
+    parts = [make_part(language, text if isinstance(text, bytes) else tagged(text))]
+    plain = Document(url, hash64(url), hash64(url), True, parts, None, NOON, None, "utf-8", 0.99, None, (), {})
+    return plain._replace(**record)
+
+
+def add(folder, *documents):
+    with open_store(folder, Recipe(), []) as store:
+        for each in documents:
+            store.record(hash64(each.url), each.url, store.add(each, hash64(each.url)))
+        store.checkpoint()
+    return folder
+
+
+def mixed(folder):
+    """Three Czech documents, two in other languages, and one in an unknown one."""
+    return add(
+        folder,
+        document(
+            "http://a.example/?x=1&y=2",
+            "cs",
+            "Pavouk tká síť. |Moucha letí!\nPavouk čeká.",
+            title="Pavouci",
+            licence="CC BY 4.0",
+            declared_encoding="iso8859-2",
+            encoding="cp1250",
+        ),
+        document(
+            "http://a.example/2",
+            "cs",
+            b'<p lang="cs">\n<s lang="cs">\n<f>Roku\n<f>2 001\n<f lang="en">AT&amp;T\n<f>&lt;\n<f>&lt;b&gt;\n',
+            title=MARKUP,
+            licence="CC BY-NC 4.0",
+            fetched=NOON + 60,
+        ),
+        document("http://b.example/", "cs", "To je pavouk.", confidence=0.6, labels=("no-ai-training",)),
+        document("http://b.example/en", "en", "A spider can't fly.", fetched=NOON + 600, dropped={"boilerplate": 4}),
+        document("http://c.example/", "zh", "<p>\n<s>\n<f>蜘蛛\n<D>\n<f>。\n<D>\n<s>\n<f>结网\n".encode()),
+        document("http://c.example/hu", "sk", "A pók hálót sző.", known=False),
+    )
