@@ -3,7 +3,6 @@ import re
 
 import pyarrow.parquet
 import pytest
-
 from export.corpora import add, document, mixed
 
 BARE = '<doc src="http://h/empty">\n<p>\n<doc src="http://h/old">\n<p>\n<s>\n<f>Starý\n'

@@ -6,8 +6,8 @@ from xml.etree import ElementTree
 
 import pyarrow.parquet
 import pytest
-
 from export.corpora import MARKUP, add, document, mixed
+
 from rpavouk.errors import InputError
 from rpavouk.export import frequencies, records
 from rpavouk.export.exporting import export
@@ -46,10 +46,19 @@ def test_a_record_is_flat_and_holds_the_text_with_its_origin(exported):
 
     assert [row["text"] for row in rows] == TEXTS
     assert rows[0] == {
-        **{"id": "d1", "text": TEXTS[0], "url": "http://a.example/?x=1&y=2", "language": "cs"},
-        **{"sentences": 3, "tokens": 10, "title": "Pavouci", "fetched": "2026-01-01T12:00:00Z"},
-        **{"declared_encoding": "iso8859-2", "encoding": "cp1250", "confidence": 0.99},
-        **{"licence": "CC BY 4.0", "labels": ""},
+        "id": "d1",
+        "text": TEXTS[0],
+        "url": "http://a.example/?x=1&y=2",
+        "language": "cs",
+        "sentences": 3,
+        "tokens": 10,
+        "title": "Pavouci",
+        "fetched": "2026-01-01T12:00:00Z",
+        "declared_encoding": "iso8859-2",
+        "encoding": "cp1250",
+        "confidence": 0.99,
+        "licence": "CC BY 4.0",
+        "labels": "",
     }
 
 

@@ -1,6 +1,7 @@
 import json
 
 from export.corpora import NOON, add, document, mixed, tagged
+
 from rpavouk.corpus.store import open_store
 from rpavouk.corpus.stored import StoredCorpus
 from rpavouk.pipeline.recipe import Recipe

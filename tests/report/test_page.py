@@ -2,9 +2,9 @@ import json
 import shutil
 
 import pytest
+from export.corpora import MARKUP, NOON, add, document, mixed, tagged
 from playwright.sync_api import sync_playwright
 
-from export.corpora import MARKUP, NOON, add, document, mixed, tagged
 from rpavouk.corpus.store import open_store
 from rpavouk.pipeline.recipe import Recipe
 from rpavouk.report.page import write_report

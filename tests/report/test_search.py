@@ -7,8 +7,8 @@ import unicodedata
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-
 from export.corpora import add, document, mixed, tagged
+
 from rpavouk.corpus.store import open_store
 from rpavouk.pipeline.recipe import Recipe
 from rpavouk.report import index
@@ -150,10 +150,10 @@ def test_lines_are_aligned_and_name_their_source(rpavouk, tmp_path):
     done = rpavouk("search", tmp_path, "pavou*", "--width", 6)
 
     assert done.stdout.decode().splitlines() == [
-        "      Pavouk tká sí  cs  http://a.example/?x=1&y=2",
-        "      Pavouk čeká.   cs  http://a.example/?x=1&y=2",
-        "To je pavouk.        cs  http://b.example/",
-        " 蜘蛛 pavouci \ufffd      zh  http://h/",
+        "      Pavouk tká s  cs  http://a.example/?x=1&y=2",
+        "      Pavouk čeká.  cs  http://a.example/?x=1&y=2",
+        "To je pavouk.       cs  http://b.example/",
+        " 蜘蛛 pavouci \ufffd     zh  http://h/",
     ]
     assert done.stderr == b"4 matches (cs 3, zh 1).\n"
 

@@ -68,7 +68,8 @@ def command(
     width = width or (max((shutil.get_terminal_size().columns - _SOURCE_COLUMNS) // 2, 20) if on_screen else 40)
     with open_index(folder, chosen, say) as db:
         concordance = Concordance(db, terms, chosen, match_case=match_case)
-        hits = islice(concordance.hits(width), limit or None)
+        # A line needs spare text: after a short match, and where characters take no column.
+        hits = islice(concordance.hits(width if as_json else 2 * width), limit or None)
         if count:
             counts = concordance.counts()
             lines = iter([json.dumps(counts)] if as_json else [f"{code}\t{n}" for code, n in counts.items()])

@@ -6,14 +6,10 @@ import zlib
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
 from rpavouk.errors import InputError
 from rpavouk.report import pieces
+from rpavouk.report._postings import narrowed
 from rpavouk.report.pieces import LINE_END, WILDCARD
-
-Positions = NDArray[np.int64]
 
 
 class Hit(NamedTuple):
@@ -50,15 +46,15 @@ class Concordance:
     def counts(self) -> dict[str, int]:
         totals: dict[str, int] = {}
         for language, block in self._blocks:
-            count = self._counts[block] if block in self._counts else len(self._starts(block))
+            count = self._counts[block] if block in self._counts else self._starts(block).count(1)
             totals[language] = totals.get(language, 0) + count
         return totals
 
     def hits(self, context: int) -> Iterator[Hit]:
         """With up to `context` characters on each side."""
         for language, block in self._blocks:
-            first, bounds = 0, list[int]()
-            for position in map(int, self._starts(block)):
+            starts, position, first, bounds = self._starts(block), -1, 0, list[int]()
+            while (position := starts.find(1, position + 1)) >= 0:
                 if 2 * (position - first) >= len(bounds):
                     first, document, url, text = self._passage(block, position)
                     bounds = pieces.TEXT.bounds(text)
@@ -75,20 +71,18 @@ class Concordance:
         ).fetchone()
         return start, document, url, zlib.decompress(text).decode()
 
-    def _starts(self, block: int) -> Positions:
-        starts: Positions | None = None
-        gaps = [offset for offset, term in enumerate(self._terms) if not term.strip(WILDCARD)]
+    def _starts(self, block: int) -> bytes:
+        """A byte per position in the block, 1 where a match starts."""
+        starts: bytes = b"\1" * self._db.execute("SELECT size FROM blocks WHERE id = ?", (block,)).fetchone()[0]
         for offset, term in enumerate(self._terms):
-            if offset not in gaps and (starts is None or len(starts)):
-                own = self._positions(block, term) - offset
-                starts = own[own >= 0] if starts is None else starts[np.isin(starts, own, kind="table")]
-        assert starts is not None, "parse_query refuses a query of wildcards alone"
-        for offset in gaps:  # a lone wildcard is any piece but a line end
-            starts = starts[~np.isin(starts + offset, self._positions(block, LINE_END), kind="table")]
-        self._counts[block] = len(starts)
-        return np.sort(starts)
+            is_gap = not term.strip(WILDCARD)  # any piece but a line end
+            starts = narrowed(starts, self._positions(block, LINE_END if is_gap else term), offset, not is_gap)
+            if 1 not in starts:
+                break
+        self._counts[block] = starts.count(1)
+        return starts
 
-    def _positions(self, block: int, term: str) -> Positions:
+    def _positions(self, block: int, term: str) -> bytes:
         folded = pieces.fold(term)
         prefix, wild, _ = folded.partition(WILDCARD)
         query, values = "SELECT positions FROM postings WHERE block = ? AND folded", [block, prefix]
@@ -100,5 +94,4 @@ class Concordance:
         if self._match_case and term != term.swapcase():
             query += " AND iif(form = '', folded, form) GLOB ?"
             values.append(term)
-        data = b"".join([row[0] for row in self._db.execute(query, values)])
-        return np.frombuffer(data, np.uint32).astype(np.int64)
+        return b"".join([row[0] for row in self._db.execute(query, values)])

@@ -10,11 +10,9 @@ import fcntl
 import os
 import sqlite3
 import zlib
-from array import array
-from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
 from itertools import dropwhile, islice
+from operator import itemgetter
 from pathlib import Path
 
 from rpavouk.corpus.state import HIDDEN
@@ -23,14 +21,17 @@ from rpavouk.document import StoredDocument
 from rpavouk.errors import CorpusError
 from rpavouk.export import _render
 from rpavouk.report import pieces
+from rpavouk.report._postings import Postings
 
 FORMAT_VERSION = 1  # in the file's name, so that two versions of rpavouk never rebuild each other's index
 BLOCK_PIECES = 1_000_000
 NOTICEABLE_BYTES = 5 * 2**20  # indexing less takes under a second, and needs no message
+ROW_BYTES = 800  # a longer row overflows its page, and SQLite then reads all of it to compare its key
 PASSAGE_LENGTH = 4000  # a passage ends with the first paragraph that brings it to this many characters
 
 _SCHEMA = """
-CREATE TABLE IF NOT EXISTS sources (language TEXT PRIMARY KEY, origin TEXT NOT NULL, reached INTEGER) WITHOUT ROWID;
+-- `reached` is NULL until an update has finished.
+CREATE TABLE IF NOT EXISTS sources (language TEXT PRIMARY KEY, origin TEXT NOT NULL, reached TEXT) WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS blocks (
     id INTEGER PRIMARY KEY, language TEXT NOT NULL, size INTEGER NOT NULL, last_id TEXT NOT NULL, last_url TEXT NOT NULL
 );
@@ -39,7 +40,7 @@ CREATE TABLE IF NOT EXISTS passages (block INTEGER, start INTEGER, document TEXT
 CREATE INDEX IF NOT EXISTS by_position ON passages (block, start);
 -- `positions` are ascending 32-bit numbers. `form` is empty where it equals `folded`.
 CREATE TABLE IF NOT EXISTS postings (
-    block INTEGER, folded TEXT, form TEXT, positions BLOB, PRIMARY KEY (block, folded, form)
+    block INTEGER, folded TEXT, form TEXT, part INTEGER, positions BLOB, PRIMARY KEY (block, folded, form, part)
 ) WITHOUT ROWID;
 """
 
@@ -103,19 +104,19 @@ def _filled(path: Path | str, folder: Path, languages: Sequence[str], say: Calla
     return db
 
 
-def _indexed(db: sqlite3.Connection, language: str) -> tuple[str, int | None]:
+def _indexed(db: sqlite3.Connection, language: str) -> tuple[str, str | None]:
     return db.execute("SELECT origin, reached FROM sources WHERE language = ?", (language,)).fetchone() or ("", None)
 
 
-def _source(corpus: StoredCorpus, language: str) -> tuple[str, int]:
-    """What tells this text from another one, and the number of its last recorded document."""
+def _source(corpus: StoredCorpus, language: str) -> tuple[str, str]:
+    """What tells this text from another one, and what tells how far it has grown."""
     name, state = f"{language}.txt", corpus.db
     if state and (start := state.execute("SELECT start FROM files WHERE name = ?", (name,)).fetchone()):
         query = "SELECT id, checksum, fetched FROM documents WHERE language = ? AND known ORDER BY id {} LIMIT 1"
         first, last = (state.execute(query.format(order), (language,)).fetchone() for order in ("ASC", "DESC"))
-        return f"recorded {start} {first}", last[0] if last else 0
+        return f"recorded {start} {first}", str(last)
     status = (corpus.folder / name).stat()
-    return f"bare {status.st_size} {status.st_mtime_ns}", 0
+    return f"bare {status.st_size} {status.st_mtime_ns}", ""
 
 
 def _update(db: sqlite3.Connection, corpus: StoredCorpus, language: str, say: Callable[[str], None]) -> None:
@@ -159,23 +160,24 @@ def _after(corpus: StoredCorpus, language: str, last_id: str | None) -> Iterator
 
 def _write_block(db: sqlite3.Connection, language: str, documents: Iterator[StoredDocument]) -> bool:
     block = db.execute("SELECT coalesce(max(id), 0) + 1 FROM blocks").fetchone()[0]
-    positions: defaultdict[str, array[int]] = defaultdict(partial(array, "I"))
-    size, document = 0, None
+    postings, document = Postings(), None
     for document in documents:
         for text in _passages(document):
-            row = (block, size, document.id, document.url, zlib.compress(text.encode(), 1))
+            row = (block, postings.size, document.id, document.url, zlib.compress(text.encode(), 1))
             db.execute("INSERT INTO passages VALUES (?, ?, ?, ?, ?)", row)
-            for piece in pieces.TEXT.cut(text):
-                positions[piece].append(size)
-                size += 1
-        if size >= BLOCK_PIECES:
+            postings.add(pieces.TEXT.cut(text))
+        if postings.size >= BLOCK_PIECES:
             break
     if document is None:
         return False
-    keys = sorted([(pieces.fold(form), form) for form in positions])
-    rows = ((block, folded, "" if form == folded else form, positions[form]) for folded, form in keys)
-    db.executemany("INSERT INTO postings VALUES (?, ?, ?, ?)", rows)
-    db.execute("INSERT INTO blocks VALUES (?, ?, ?, ?, ?)", (block, language, size, document.id, document.url))
+    entries = [(pieces.fold(form), form, positions) for form, positions in postings.inverted()]
+    rows = (
+        (block, folded, "" if form == folded else form, at, positions[at : at + ROW_BYTES])
+        for folded, form, positions in sorted(entries, key=itemgetter(0))
+        for at in range(0, len(positions), ROW_BYTES)
+    )
+    db.executemany("INSERT INTO postings VALUES (?, ?, ?, ?, ?)", rows)
+    db.execute("INSERT INTO blocks VALUES (?, ?, ?, ?, ?)", (block, language, postings.size, document.id, document.url))
     return True
 
 

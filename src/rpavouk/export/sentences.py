@@ -1,0 +1,45 @@
+"""The output of `rpavouk segment`: a document that comes in pieces, in one of four formats."""
+
+import html
+import json
+from collections.abc import Iterable, Iterator
+
+from rpavouk.corpus import tagged
+from rpavouk.export import conllu, vertical
+
+FORMATS = ("tagged", "conllu", "vert", "jsonl")
+
+
+def render(pieces: Iterable[bytes], form: str, source: str, language: str | None, number: int) -> Iterator[bytes]:
+    """`pieces` are whole paragraphs in the tagged format. `number` keeps the ids of several documents apart."""
+    source = " ".join(source.split())
+    attribute = f' lang="{html.escape(language)}"' if language else ""
+    start_tag = f'<doc src="{html.escape(source, quote=False).replace(chr(34), "&quot;")}"{attribute}>\n'.encode()
+    if form == "tagged":
+        yield start_tag
+        yield from pieces
+    elif form == "vert":
+        yield start_tag
+        yield from map(vertical.paragraphs, pieces)
+        yield b"</doc>\n"
+    elif form == "conllu":
+        yield f"# newdoc id = d{number}\n# meta::source = {source}\n".encode()
+        sentence = 1
+        for piece in pieces:
+            text, sentence = conllu.sentences(piece, f"d{number}-s", sentence)
+            yield text
+    else:
+        yield from _json_lines(pieces, source)
+
+
+def _json_lines(pieces: Iterable[bytes], source: str) -> Iterator[bytes]:
+    paragraphs = (paragraph for piece in pieces for paragraph in tagged.parse(piece))
+    for number, paragraph in enumerate(paragraphs, 1):
+        for language, tokens in paragraph.sentences:
+            text = "".join([token.form + " " * token.space_after for token in tokens]).rstrip()
+            record = {"source": source, "paragraph": number, "text": text, "tokens": [token.form for token in tokens]}
+            if language := language or paragraph.language:
+                record["language"] = language
+            if tokens[0].language:
+                record["languages"] = [token.language for token in tokens]
+            yield f"{json.dumps(record, ensure_ascii=False)}\n".encode()
