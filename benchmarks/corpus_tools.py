@@ -17,7 +17,7 @@ from pathlib import Path
 
 FORMATS = ["vert", "cwb", "conllu", "jsonl", "parquet", "text", "tei", "freq"]
 SYLLABLES = [consonant + vowel for consonant in "pvksčrtlmnřdz" for vowel in "aeiouáě"]
-ZIPF_EXPONENT = 1.25  # about half a million types in ten million tokens
+ZIPF_EXPONENT = 1.25
 SENTENCES_PER_DOCUMENT, WORDS_PER_SENTENCE = 50, 19
 
 
@@ -61,7 +61,8 @@ def measure(name: str, *arguments: object) -> None:
     if status:
         sys.exit(f"failed: {' '.join(command)}")
     megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-    print(f"| {name} | {time.perf_counter() - began:.2f} | {megabytes:.0f} |", flush=True)
+    wall, processor = time.perf_counter() - began, usage.ru_utime + usage.ru_stime
+    print(f"| {name} | {wall:.2f} | {processor:.2f} | {megabytes:.0f} |", flush=True)
 
 
 def run(millions: int, scratch: Path, *, bare: bool) -> None:
@@ -72,7 +73,7 @@ def run(millions: int, scratch: Path, *, bare: bool) -> None:
     if bare:
         (folder / "cs.txt").rename(scratch / "cs.txt")
         folder = scratch
-    print(f"\n| {millions} million tokens | seconds | peak MB |\n|---|---|---|")
+    print(f"\n| {millions} million tokens | seconds | CPU seconds | peak MB |\n|---|---|---|---|")
     for name in FORMATS:
         measure(f"export {name}", "export", folder, "--format", name, "-o", out)
         for path in out.iterdir():

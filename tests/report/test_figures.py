@@ -49,7 +49,7 @@ def test_growth_ends_at_the_totals_in_a_bounded_number_of_steps(tmp_path):
 
     growth = figures_of(tmp_path)["growth"]
 
-    assert (len(growth), growth[-1]) == (GROWTH_STEPS, {"time": "2026-01-01T12:00:00Z", "tokens": {"cs": 1000}})
+    assert (len(growth), growth[-1]) == (GROWTH_STEPS, {"time": "2026-01-01T12:00:00.000Z", "tokens": {"cs": 1000}})
 
 
 def test_a_running_crawl_is_reported_as_of_its_last_checkpoint(rpavouk, tmp_path):
@@ -65,4 +65,4 @@ def test_a_running_crawl_is_reported_as_of_its_last_checkpoint(rpavouk, tmp_path
 
 def test_a_bare_file_with_any_address_is_counted(tmp_path):
     (tmp_path / "cs.txt").write_bytes(b'<doc src="http://[broken">\n' + tagged("Ahoj, světe!"))
-    assert figures_of(tmp_path)["totals"] == {"documents": 1, "sentences": 1, "tokens": 4, "hosts": 1}
+    assert figures_of(tmp_path)["totals"] == {"documents": 1, "sentences": 1, "tokens": 4, "hosts": 0}

@@ -55,6 +55,11 @@ def test_the_page_shows_sizes_plots_and_methods(show, tmp_path):
     assert page.inner_text(".options").split() == ["delay", "1.5"]
 
 
+def test_a_crawl_of_under_a_second_has_a_growth_plot(show, tmp_path):
+    add(tmp_path, *[document(f"http://h/{n}", "cs", "Ahoj", fetched=NOON + n / 10) for n in range(3)])
+    assert show(tmp_path).locator("#growth polygon").bounding_box()["width"] > 500
+
+
 def test_a_language_unfolds_on_a_click(show, tmp_path):
     page = show(mixed(tmp_path))
     assert not page.get_by_text("A spider can't fly.").is_visible()

@@ -24,7 +24,7 @@ SAMPLE_LENGTH = 320
 LONG_SENTENCE = 60  # all from this length up share one bin
 GROWTH_STEPS = 120
 _SIZES = ("documents", "sentences", "tokens")
-_DOCUMENTS = "CREATE TABLE documents (language, host, tokens, fetched, declared, encoding, licence, labels)"
+_DOCUMENTS = "CREATE TABLE documents (language, host, tokens, declared, encoding, licence, labels)"
 
 
 def collect(corpus: StoredCorpus) -> Figures:
@@ -42,10 +42,10 @@ def collect(corpus: StoredCorpus) -> Figures:
             "version": VERSION,
             "totals": {
                 **{size: sum(each[size] for each in languages.values()) for size in _SIZES},
-                "hosts": db.execute("SELECT count(DISTINCT host) FROM documents").fetchone()[0],
+                "hosts": db.execute("SELECT count(DISTINCT host) FROM documents WHERE host != ''").fetchone()[0],
             },
             "languages": languages,
-            "growth": _growth(db),
+            "growth": _growth(corpus.db) if corpus.db else [],
             "hosts": _hosts(db, corpus.db),
             "encodings": _rows(db, f"{encodings} ORDER BY 3 DESC", "declared", "detected", "documents"),
             "licences": dict(
@@ -64,10 +64,9 @@ def _language(corpus: StoredCorpus, language: str, db: sqlite3.Connection) -> Fi
     for count, document in enumerate(documents_with_tokens(corpus, language), 1):
         frequencies.add(document.tagged)
         lengths.update(own := _render.sentence_lengths(document.tagged))
-        fetched = datetime.fromisoformat(document.fetched).timestamp() if document.fetched else None
         origin = (document.declared_encoding, document.encoding, document.licence, " ".join(document.labels))
-        row = (language, _host(document.url), sum(own), fetched, *origin)
-        db.execute("INSERT INTO documents VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
+        row = (language, _host(document.url), sum(own), *origin)
+        db.execute("INSERT INTO documents VALUES (?, ?, ?, ?, ?, ?, ?)", row)
         # The highest hashes are a fair sample, and the same one each time.
         lot = zlib.crc32(document.url.encode() + document.tagged[-64:])
         if len(samples) < SAMPLES or lot > samples[0][0]:
@@ -104,21 +103,21 @@ def _sample(document: StoredDocument) -> dict[str, str | None]:
     return {"url": document.url, "title": document.title, "text": text}
 
 
-def _growth(db: sqlite3.Connection) -> list[Figures]:
+def _growth(state: sqlite3.Connection) -> list[Figures]:
     """Tokens so far, by language, at up to GROWTH_STEPS moments."""
-    first, last = db.execute("SELECT min(fetched), max(fetched) FROM documents").fetchone()
+    first, last = state.execute("SELECT min(fetched), max(fetched) FROM documents WHERE known").fetchone()
     if first is None:
         return []
     steps: dict[int, Figures] = {}
     tokens: Counter[str] = Counter()
-    rows = db.execute(
+    rows = state.execute(
         "SELECT CAST((fetched - ?) / ? AS INTEGER), language, sum(tokens), max(fetched) FROM documents "
-        "WHERE fetched NOT NULL GROUP BY 1, 2 ORDER BY 4",
-        (first, (last - first + 1) / GROWTH_STEPS),
+        "WHERE known GROUP BY 1, 2 ORDER BY 4",
+        (first, (last - first + 0.001) / GROWTH_STEPS),
     )
     for step, language, added, moment in rows:
         tokens[language] += added
-        steps[step] = {"time": _moment(moment), "tokens": dict(tokens)}
+        steps[step] = {"time": _moment(moment, "milliseconds"), "tokens": dict(tokens)}
     return list(steps.values())
 
 
@@ -158,5 +157,5 @@ def _rows(db: sqlite3.Connection, query: str, *names: str) -> list[Figures]:
     return [dict(zip(names, row, strict=True)) for row in db.execute(query)]
 
 
-def _moment(seconds: float) -> str:
-    return datetime.fromtimestamp(seconds, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+def _moment(seconds: float, precision: str = "seconds") -> str:
+    return datetime.fromtimestamp(seconds, UTC).isoformat(timespec=precision).replace("+00:00", "Z")

@@ -28,10 +28,11 @@ def _summary(figures: Figures) -> str:
     if more := len(languages) - len(sizes):
         sizes.append(counted(more, "other language"))
     by_language = f" ({'; '.join(sizes)})" if sizes else ""
+    hosts = f" from {counted(totals['hosts'], 'host')}" if totals["hosts"] else ""
     text = (
         f"The corpus holds {counted(totals['tokens'], 'token')}{by_language} in "
-        f"{counted(totals['sentences'], 'sentence')} and {counted(totals['documents'], 'document')} from "
-        f"{counted(totals['hosts'], 'host')}. A token is a word, a number or a punctuation mark."
+        f"{counted(totals['sentences'], 'sentence')} and {counted(totals['documents'], 'document')}{hosts}. "
+        "A token is a word, a number or a punctuation mark."
     )
     if growth:
         first, last = growth[0]["time"][:10], growth[-1]["time"][:10]

@@ -84,7 +84,8 @@ def stacked_areas(times: Sequence[datetime], series: Mapping[str, tuple[str, Seq
         frame.svg.append(element(f"polygon.{colour_class}", note, points=points))
         below = above
     pattern = "%Y-%m-%d" if span.days >= 5 else "%b %d, %H:%M" if span.total_seconds() > 3600 else "%H:%M:%S"
-    parts = min(4, int(span.total_seconds()))
-    for part in range(parts + 1):
-        frame.tick(part / parts, (times[0] + span * part / parts).strftime(pattern))
+    for share in (0, 0.25, 0.5, 0.75, 1):
+        time = times[0] + span * share
+        fraction = f".{time.microsecond // 1000:03}" if span.total_seconds() < 10 else ""
+        frame.tick(share, time.strftime(pattern) + fraction)
     return frame.svg

@@ -45,7 +45,7 @@ def growth(figures: Figures) -> Element | None:
     if not (steps := figures["growth"]):
         return None
     times = [datetime.fromisoformat(step["time"]) for step in steps]
-    if len(steps) == 1:
+    if times[0] == times[-1]:
         return _section("growth", "Growth", f"All documents were retrieved at {times[0]:%Y-%m-%d %H:%M:%S} UTC.")
     codes = list(figures["languages"])
     groups = {language_name(code): [code] for code in codes[: plots.COLOURS]}
