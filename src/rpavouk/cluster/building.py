@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from rpavouk.archive.building import build_in
+from rpavouk.archive.inputs import check
 from rpavouk.cluster.rounds import run_rounds
 from rpavouk.cluster.shards import Outlook, Round, open_round
 from rpavouk.runner.job import Job, Listener, Summary
@@ -16,7 +17,7 @@ SHORTEST_ROUND = 30.0  # there are no links to pass on; rounds end only so that 
 
 
 async def build_on_cluster(address: str, shards: int | None, inputs: Sequence[Path], job: Job, listener: Listener) -> Summary:
-    paths = [path.resolve(strict=True) for path in inputs]
+    paths = check(inputs, job.folder)
     async with open_run(job, listener, "build", {"inputs": paths[:1000]}, on_cluster=True) as run:
         await run_rounds(run, address, shards, partial(build_round, paths))
     return run.summary()

@@ -31,7 +31,7 @@ class Repeats:
             return part
         salt = hash64(host)
         hashes = [value ^ salt for value in part.prints.hashes]
-        query = "SELECT hash, pages FROM json_each(?) JOIN templates ON hash = value"
+        query = "SELECT hash, pages FROM json_each(?) CROSS JOIN templates ON hash = value"
         pages = dict(self._db.execute(query, (json.dumps(hashes),)))
         self._db.execute(
             "INSERT INTO templates SELECT value, 1 FROM json_each(?) WHERE true "
@@ -52,7 +52,7 @@ class Repeats:
         listed = json.dumps(prints.hashes)
         seen = {
             row[0]
-            for row in self._db.execute("SELECT hash FROM json_each(?) JOIN paragraphs ON hash = value", (listed,))
+            for row in self._db.execute("SELECT hash FROM json_each(?) CROSS JOIN paragraphs ON hash = value", (listed,))
         }
         self._db.execute("INSERT OR IGNORE INTO paragraphs SELECT value FROM json_each(?)", (listed,))
         new = []
@@ -68,7 +68,7 @@ class Repeats:
         bands = json.dumps([hash64(signature[at : at + BAND_BYTES]) for at in range(0, len(signature), BAND_BYTES)])
         candidates = self._db.execute(
             "SELECT minhash, samples FROM signatures WHERE id IN "
-            "(SELECT signature FROM json_each(?) JOIN bands ON hash = value)",
+            "(SELECT signature FROM json_each(?) CROSS JOIN bands ON hash = value)",
             (bands,),
         )
         if any(_is_copy(prints, minhash, samples) for minhash, samples in candidates.fetchall()):

@@ -79,7 +79,7 @@ class Frontier:
             for url in links.values():
                 self._selection.add_start(url)
                 self._db.execute("INSERT OR IGNORE INTO starts VALUES (?)", (url,))
-        query = "SELECT key, fate, depth, outside, stale FROM json_each(?) JOIN addresses ON key = value"
+        query = "SELECT a.key, fate, depth, outside, stale FROM json_each(?) CROSS JOIN addresses a ON a.key = value"
         known = {row[0]: row[1:] for row in self._db.execute(query, (json.dumps(list(links)),))}
         rows, origins, queued = [], set(), 0
         for key, url in links.items():

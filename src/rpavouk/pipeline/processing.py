@@ -68,16 +68,16 @@ class Pipeline:
         elif not any(map(_LETTER.search, reading.paragraphs)):
             result = Skipped(Fate.NO_TEXT)
         else:
-            result = self._document(raw, reading, headers, labels)
+            result = self._document(raw, reading, labels)
         return Processed(result, reading, "nofollow" in robots)
 
-    def _document(self, raw: RawDocument, reading: Reading, headers: Headers, labels: tuple[str, ...]) -> Document:
+    def _document(self, raw: RawDocument, reading: Reading, labels: tuple[str, ...]) -> Document:
         judgement = reading.judgement
         kept = clean(reading, self.recipe, self._recogniser)
         if judgement.language:
             parts = self._known_parts(kept, judgement.language)
         else:
-            parts = self._unknown_parts(raw, reading, headers, kept)
+            parts = self._unknown_parts(raw, reading, kept)
         title = normalise(reading.page.title or "")
         path = raw.url.partition("?")[0].partition(";")[0]
         return Document(
@@ -118,13 +118,13 @@ class Pipeline:
             parts.append(make_part(language, joined, content, with_prints=recipe.dedup or recipe.main_content))
         return parts
 
-    def _unknown_parts(self, raw: RawDocument, reading: Reading, headers: Headers, kept: Kept) -> list[Part]:
+    def _unknown_parts(self, raw: RawDocument, reading: Reading, kept: Kept) -> list[Part]:
         closest, texts = reading.judgement.closest, kept.texts
         # A byte order mark is a declaration, and UTF-16 or ISO-2022 bytes could not stand in a file of lines.
         certain = reading.encoding.startswith(("utf-8-sig", "utf-16", "utf-32", "iso2022"))
         as_bytes = not (reading.declared or certain)
         if as_bytes:
-            is_html = markup.is_html(raw.body, headers.media_type)
+            is_html = reading.is_html
             hidden = opaque.hide(raw.body, reading.encoding, is_html=is_html)
             rate = self.recipe.main_content
             page = markup.parse_html(hidden, rate_content=rate) if is_html else markup.parse_plain(hidden)

@@ -11,6 +11,7 @@ from rpavouk.segment import normalise
 
 class Reading(NamedTuple):
     encoding: str
+    is_html: bool
     declared: Sequence[str]
     page: markup.Page
     paragraphs: list[str]  # page.paragraphs, normalised; some may have become empty
@@ -28,14 +29,14 @@ def read(
     rate_content: bool = False,
 ) -> Reading:
     """Decode, parse and judge one document. `charset` is the header's label, `domain` the top-level domain."""
-    is_html = markup.is_html(data, media_type)
+    is_html = markup.is_html(data, media_type) or markup.is_xml(data)
     declared = [] if ignore_declared else markup.declared_encodings(data if is_html else b"", charset)
-    encoding = recogniser.choose_encoding(data, declared, is_markup=is_html, domain=domain)
+    encoding = recogniser.choose_encoding(data, declared, domain=domain)
     text = data.decode(encoding, "replace")
     page = markup.parse_html(text, rate_content=rate_content) if is_html else markup.parse_plain(text)
     paragraphs = [normalise(paragraph) for paragraph in page.paragraphs]
     judgement = recogniser.judge(paragraphs, declared=None if ignore_declared else page.language, domain=domain)
-    return Reading(encoding, declared, page, paragraphs, judgement)
+    return Reading(encoding, is_html, declared, page, paragraphs, judgement)
 
 
 def label(

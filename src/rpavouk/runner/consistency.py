@@ -5,7 +5,7 @@ from typing import Any
 
 from rpavouk.addresses import hash64
 from rpavouk.corpus.store import Store
-from rpavouk.errors import CorpusError, InputError
+from rpavouk.errors import CorpusError
 from rpavouk.language import Recogniser
 from rpavouk.pipeline.recipe import Recipe
 from rpavouk.segment import Segmenter
@@ -14,19 +14,9 @@ from rpavouk.segment import Segmenter
 def checked(recipe: Recipe, recogniser: Recogniser) -> Recipe:
     """The recipe with absolute paths and with the wanted languages spelt as the models spell them."""
     Segmenter(recipe.abbreviations)
-    spelling = {language.lower(): language for language in recogniser.languages}
-    wanted = set()
-    for typed in recipe.languages:
-        code = typed.lower()
-        if not (language := spelling.get(code) or spelling.get(code.replace("_", "-").partition("-")[0])):
-            raise InputError(
-                f"--languages: no model for {typed!r}. Codes are ISO 639 (cs, not cz); "
-                "`rpavouk models list` shows them."
-            )
-        wanted.add(language)
     return dataclasses.replace(
         recipe,
-        languages=tuple(sorted(wanted)),
+        languages=tuple(sorted(set(map(recogniser.spelling_of, recipe.languages)))),
         models=recipe.models and recipe.models.resolve(),
         abbreviations=tuple(path.resolve() for path in recipe.abbreviations),
     )

@@ -1,0 +1,99 @@
+"""The single stages. A lock guards the shared models, so any thread may call them."""
+
+import functools
+import threading
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from rpavouk import markup
+from rpavouk.api.options import AnyPath
+from rpavouk.api.texts import Sentence, sentences_of
+from rpavouk.document import LEVELS, MAX_DOCUMENT_BYTES, Level
+from rpavouk.errors import InputError
+from rpavouk.language import Recogniser
+from rpavouk.pipeline import extracting, identifying
+from rpavouk.pipeline.streams import labelled
+from rpavouk.segment import Segmenter, normalise
+
+_LOCK = threading.Lock()
+
+
+@dataclass(frozen=True, slots=True)
+class Identification:
+    language: str | None  # None: unknown
+    closest: str | None  # None: there are no words
+    encoding: str | None  # a Python codec; None for a str, and for binary data
+    confidence: float  # the probability that the text is in `closest`
+
+
+@dataclass(frozen=True, slots=True)
+class Extraction:
+    language: str | None
+    encoding: str | None  # None for a str
+    title: str | None
+    paragraphs: list[str]
+
+    @property
+    def text(self) -> str:
+        """A paragraph a line."""
+        return "\n".join(self.paragraphs)
+
+
+def identify(source: str | bytes, *, among: Iterable[str] = (), models: AnyPath | None = None) -> Identification:
+    """The language of plain text, or the language and encoding of a file's bytes, which may be HTML."""
+    codes = among.replace(",", " ").split() if isinstance(among, str) else among
+    with _LOCK:
+        recogniser = _recogniser(_stamp(models), tuple(codes))
+        if not isinstance(source, str):
+            return Identification(*identifying.identify_bytes(source[:MAX_DOCUMENT_BYTES], recogniser))
+        paragraphs = [normalise(text) for text in markup.split_paragraphs(source)]
+        return Identification(*identifying.answer(recogniser.judge(paragraphs), paragraphs, None))
+
+
+def extract(html: str | bytes, *, main_content: bool = False, models: AnyPath | None = None) -> Extraction:
+    """The text of a page."""
+    data = html.encode("utf-8-sig", "replace") if isinstance(html, str) else html
+    with _LOCK:
+        page = extracting.extract(data, "the page", _recogniser(_stamp(models), ()), main_content=main_content)
+    return Extraction(page.language, None if isinstance(html, str) else page.encoding, page.title, page.paragraphs)
+
+
+def segment(
+    text: str,
+    language: str | None = None,
+    *,
+    lang_tags: Level | None = None,
+    abbreviations: AnyPath | None = None,
+    models: AnyPath | None = None,
+) -> list[Sentence]:
+    """The sentences of plain text, in which a blank line separates paragraphs."""
+    if lang_tags not in (None, *LEVELS):
+        raise InputError(f"lang_tags must be one of {', '.join(LEVELS)}, not {lang_tags!r}.")
+    with _LOCK:
+        recogniser = _recogniser(_stamp(models), ())
+        host, paragraphs = labelled(text, recogniser, language and recogniser.spelling_of(language), lang_tags)
+        lines = _segmenter(_stamp(models), _stamp(abbreviations)).tagged(paragraphs, lang_tags)
+    return sentences_of(b"".join(lines), host)
+
+
+_Stamp = tuple[Path, int] | None
+
+
+def _stamp(path: AnyPath | None) -> _Stamp:
+    """A notebook may train again between two calls."""
+    if path is None:
+        return None
+    if not (path := Path(path).resolve()).exists():
+        raise InputError(f"{path} does not exist.")
+    return path, max(each.stat().st_mtime_ns for each in [path, *path.glob("*")])
+
+
+@functools.lru_cache(maxsize=4)
+def _recogniser(models: _Stamp, among: tuple[str, ...]) -> Recogniser:
+    return Recogniser.load(models and models[0], among)
+
+
+@functools.lru_cache(maxsize=4)
+def _segmenter(*lists: _Stamp) -> Segmenter:
+    return Segmenter([stamp[0] for stamp in lists if stamp])

@@ -1,0 +1,1 @@
+"""WARC files in and out, and building a corpus from archives, folders and files."""

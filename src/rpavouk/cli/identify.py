@@ -1,0 +1,52 @@
+"""`rpavouk identify`"""
+
+import json
+import sys
+from pathlib import Path
+
+import click
+
+from rpavouk.cli.inputs import comma_separated, files_argument, models_option, open_files, read_at_most
+
+
+@click.command("identify", epilog="Example: rpavouk identify --lines --among cs,sk tweets.txt")
+@files_argument
+@click.option("--json", "as_json", is_flag=True, help="Print a JSON object for each answer.")
+@click.option("--lines", is_flag=True, help="Answer for each line of plain text.")
+@click.option("--among", metavar="cs,sk", callback=comma_separated, help="Use only these languages' models.")
+@click.option("--ignore-declared", is_flag=True, help="Disregard the encoding and language that a page declares.")
+@models_option
+def command(
+    files: tuple[str, ...],
+    as_json: bool,
+    lines: bool,
+    among: tuple[str, ...],
+    ignore_declared: bool,
+    models: Path | None,
+) -> None:
+    """Tell the language and encoding of HTML or plain text.
+
+    Prints the source, the language, the encoding and the confidence, separated by TABs.
+    """
+    from rpavouk.document import MAX_DOCUMENT_BYTES
+    from rpavouk.language import Recogniser
+    from rpavouk.pipeline.identifying import Identification, identify_bytes, identify_lines
+
+    recogniser, write = Recogniser.load(models, among), sys.stdout.buffer.write
+    quote = json.JSONEncoder(ensure_ascii=False).encode
+
+    def show(source: str, answer: Identification) -> None:
+        if as_json:
+            line = quote({"source": source, **answer._asdict()})
+        else:
+            language = answer.language or (f"unknown (closest {answer.closest})" if answer.closest else "unknown")
+            name = source if source.isprintable() else quote(source)
+            line = f"{name}\t{language}\t{answer.encoding or 'binary'}\t{answer.confidence:.2f}"
+        write(f"{line}\n".encode())
+
+    for name, stream in open_files(files):
+        if lines:
+            for number, answer in enumerate(identify_lines(stream, name, recogniser), 1):
+                show(f"{name}:{number}", answer)
+        else:
+            show(name, identify_bytes(read_at_most(stream, MAX_DOCUMENT_BYTES), recogniser, ignore_declared=ignore_declared))

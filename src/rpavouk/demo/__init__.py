@@ -1,0 +1,82 @@
+"""The demo: a small site with the web's usual faults, served on loopback."""
+
+import contextlib
+import threading
+import tomllib
+from collections.abc import Iterator
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+from rpavouk.addresses import parse_start
+from rpavouk.corpus.state import open_for_reading
+from rpavouk.crawl.crawler import crawl
+from rpavouk.crawl.options import CrawlOptions
+from rpavouk.errors import CorpusError
+from rpavouk.runner.job import Job, Listener
+
+_SITE = Path(__file__).with_name("site.toml")
+_MARK = ".rpavouk-demo"
+_TEMPLATE = """<!DOCTYPE html>
+<html><head>{meta}<title>{title}</title></head>
+<body><h1>{title}</h1>{paragraphs}<nav><a href="/">{home}</a></nav></body></html>"""
+
+
+def _pages() -> dict[str, tuple[str, bytes]]:
+    """By path, the media type and the body."""
+    pages = {}
+    for page in tomllib.loads(_SITE.read_text("utf-8"))["page"]:
+        text = page.get("raw") or _TEMPLATE.format(
+            meta=f'<meta charset="{page["declared"]}">' if "declared" in page else "",
+            title=page["title"],
+            paragraphs="".join(f"\n<p>{paragraph}" for paragraph in page["text"].split("\n\n")),
+            home=page["home"],
+        )
+        for path in page["paths"]:
+            pages[path] = (page.get("type", "text/html"), text.encode(page.get("encoding", "utf-8")))
+    return pages
+
+
+@contextlib.contextmanager
+def serving(port: int = 0) -> Iterator[str]:
+    """Yield the site's address."""
+    pages = _pages()
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self) -> None:
+            if self.path not in pages:
+                self.send_error(404)
+                return
+            media_type, body = pages[self.path]
+            self.send_response(200)
+            self.send_header("Content-Type", media_type)
+            self.send_header("Content-Length", str(len(body)))
+            self.end_headers()
+            self.wfile.write(body)
+
+        def log_message(self, format: str, *args: object) -> None:
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", port), Handler) as server:
+        threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}/"
+        finally:
+            server.shutdown()
+
+
+async def crawl_site(url: str, folder: Path, listener: Listener) -> None:
+    """A second demo in the same folder meets only duplicates, and leaves the corpus as it is."""
+    if folder.is_dir() and any(folder.iterdir()) and not (folder / _MARK).exists():
+        raise CorpusError(f"{folder} is not empty. Give the demo a folder of its own with -o.")
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / _MARK).touch()
+    await crawl([parse_start(url)], Job(folder, workers=1), CrawlOptions(scope="host", delay=0), listener)
+
+
+def encodings_table(folder: Path) -> Iterator[str]:
+    if db := open_for_reading(folder):
+        with contextlib.closing(db):
+            yield f"  {'page':20}{'declared':11}{'found':12}language"
+            query = "SELECT url, declared_encoding, encoding, iif(known, language, 'unknown') FROM documents ORDER BY url"
+            for url, declared, found, language in db.execute(query):
+                yield f"  {'/' + url.split('/', 3)[3]:20}{declared or '-':11}{found:12}{language}"

@@ -1,0 +1,70 @@
+"""The `.frq` format: counting byte n-grams, writing them and reading them."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+
+from rpavouk.errors import ModelError
+
+Counts = Mapping[bytes, int]
+
+MAX_FILE_BYTES = 2**28
+_SPACE = re.compile(rb"\s+")
+# Other trainers leave TAB, CR and LF in n-grams, so a record is told by its end. Perl may write 1e-05, or 0,25.
+_RECORD = re.compile(rb"(.{1,3}?)\t(\d{1,18})\t *[\d.,]+(?:[eE][-+]?\d+)? *(?:\r?\n|\Z)", re.S)
+_BLANK_LINE = re.compile(rb"[ \t]*\r?\n|\s+\Z")
+
+
+def count(chunks: Iterable[bytes]) -> Counts:
+    """Count single bytes, pairs and triples. A run of white space is one space."""
+    import numpy as np
+
+    counts: Counter[bytes] = Counter()
+    tail = b""
+    for chunk in chunks:
+        folded = _SPACE.sub(b" ", chunk)
+        data = tail + (folded.removeprefix(b" ") if tail.endswith(b" ") else folded)
+        codes = symbols = np.frombuffer(data, np.uint8).astype(np.uint32)
+        for n in (1, 2, 3):
+            values, numbers = np.unique(codes[max(len(tail) - n + 1, 0) :], return_counts=True)
+            counts.update(dict(zip([value.to_bytes(n) for value in values.tolist()], numbers.tolist(), strict=True)))
+            codes = codes[:-1] << 8 | symbols[n:]
+        tail = data[-2:]
+    return counts
+
+
+def lines(counts: Counts) -> Iterator[bytes]:
+    for n in (1, 2, 3):
+        ranked = sorted((number, ngram) for ngram, number in counts.items() if len(ngram) == n)
+        total = sum(number for number, _ in ranked)
+        for number, ngram in ranked:
+            yield b"%b\t%d\t%b\n" % (ngram, number, (b"%.12f" % (number / total)).rstrip(b"0").rstrip(b"."))
+
+
+def read(path: Path) -> Counts:
+    if path.stat().st_size > MAX_FILE_BYTES:
+        raise ModelError(f"{path} is over {MAX_FILE_BYTES >> 20} MiB, too large for a model.")
+    try:
+        return parse(path.read_bytes())
+    except ModelError as error:
+        raise ModelError(f"{path}: {error} Make models with `rjtrain < text > LANGUAGE.ENCODING.frq`.") from None
+
+
+def parse(data: bytes) -> Counts:
+    counts: Counter[bytes] = Counter()
+    at = 3 if data.startswith(b"\xef\xbb\xbf") and data[3:4] != b"\t" else 0
+    records = 0
+    while at < len(data):
+        if record := _RECORD.match(data, at):
+            folded = _SPACE.sub(b" ", record[1])
+            if len(folded) == len(record[1]):
+                counts[folded] += int(record[2])
+            at, records = record.end(), records + 1
+        elif blank := _BLANK_LINE.match(data, at):
+            at = blank.end()
+        else:
+            raise ModelError(f"record {records + 1} is not an n-gram, a count and a frequency: {data[at : at + 30]!r}.")
+    if not any(number and len(ngram) == 3 for ngram, number in counts.items()):
+        raise ModelError("it holds no byte triples." if counts else "it is empty.")
+    return +counts

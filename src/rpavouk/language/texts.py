@@ -1,0 +1,41 @@
+"""A folder of UTF-8 texts, one per language, as training and evaluation read it."""
+
+import gzip
+import lzma
+import re
+import unicodedata
+from collections.abc import Iterator
+from pathlib import Path
+
+from rpavouk.errors import InputError
+
+_TEXT = re.compile(r"([^.].*)\.txt(?:\.xz|\.gz)?", re.I)
+_BATCH_CHARACTERS = 2**20
+
+
+def find_texts(folder: Path) -> dict[str, Path]:
+    """By model name."""
+    if not folder.is_dir():
+        raise InputError(f"{folder} is not a folder. Name a folder of texts called LANGUAGE.txt.")
+    found: dict[str, Path] = {}
+    for path in sorted(folder.iterdir()):
+        if match := _TEXT.fullmatch(path.name):
+            if "." in match[1] or match[1] in found:
+                raise InputError(f"{path}: each language needs one text, called LANGUAGE.txt, such as cs.txt.")
+            found[match[1]] = path
+    if not found:
+        raise InputError(f"{folder} holds no text called LANGUAGE.txt (or .txt.gz, .txt.xz).")
+    return found
+
+
+def batches(path: Path) -> Iterator[str]:
+    """The text in NFC, in pieces of whole lines."""
+    opener = {".xz": lzma.open, ".gz": gzip.open}.get(path.suffix.lower(), open)
+    try:
+        with opener(path, "rt", encoding="utf-8-sig") as file:  # type: ignore[operator]
+            while lines := file.readlines(_BATCH_CHARACTERS):
+                yield unicodedata.normalize("NFC", "".join(lines))
+    except UnicodeError:
+        raise InputError(f"{path} is not UTF-8. Convert it first, for example with iconv.") from None
+    except (lzma.LZMAError, gzip.BadGzipFile, EOFError) as error:
+        raise InputError(f"{path} is damaged ({error}).") from None

@@ -1,0 +1,34 @@
+"""`LANGUAGE.words`: a header line, then a word, its count in the text and its frequency in a list, TAB-separated."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from rpavouk.errors import ModelError
+
+Vocabulary = Mapping[str, tuple[int, int]]
+
+HEADER = "# rpavouk words "
+FORMAT_VERSION = 1
+
+
+def write_words(path: Path, vocabulary: Vocabulary) -> None:
+    ranked = sorted(vocabulary.items(), key=lambda item: (-item[1][0], -item[1][1], item[0]))
+    lines = [f"{word}\t{count}\t{listed}\n" for word, (count, listed) in ranked]
+    path.write_text(f"{HEADER}{FORMAT_VERSION}\n{''.join(lines)}", "utf-8")
+
+
+def read_words(path: Path) -> Vocabulary:
+    header, *lines = path.read_text("utf-8-sig", "replace").strip().splitlines() or [""]
+    if header.strip() != f"{HEADER}{FORMAT_VERSION}":
+        cause = "was written by a newer rpavouk" if header.startswith(HEADER) else "is not a word model"
+        raise ModelError(f"{path} {cause}. Make it again with `rpavouk models train`.")
+    vocabulary = {}
+    for number, line in enumerate(lines, 2):
+        match line.split():
+            case [word, count, listed] if count.isdecimal() and listed.isdecimal() and word.isprintable():
+                vocabulary[word] = (int(count[:18]), int(listed[:18]))
+            case [_, *_]:
+                raise ModelError(f"{path}, line {number}: expected a word and two counts.")
+    if not any(count for count, _ in vocabulary.values()):
+        raise ModelError(f"{path} holds no words.")
+    return vocabulary

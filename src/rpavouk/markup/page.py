@@ -1,0 +1,101 @@
+"""HTML and plain text to paragraphs and links."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+MAX_LINKS = 10_000  # of one page; the rest are ignored
+
+_ADDRESS = r"""https?://[^\s"'`<>\\{}|^$]++"""
+_IN_TEXT = re.compile(_ADDRESS)
+_IN_SCRIPT = re.compile(_ADDRESS.encode())
+_SCRIPTED_MOVE = re.compile(rb"""(?:\.href *=|\.replace\(|\.assign\(| *=) *["']([^\s"'<>+]{2,500})["'] *(?!\+)""")
+_BLANK_LINE = re.compile(r"\n[^\S\n]*+\n\s*+|\r[^\S\r\n]*+\r\s*+|[\f\u2029]")
+_REFRESH = re.compile(r"""[\d.\s]*[;,\s]\s*(?:url\s*=\s*)?["']?([^"']+)""", re.I)
+_LICENCE = re.compile(r"creativecommons\.org/(?:licenses/(by(?:-n[cd]|-sa)*)|publicdomain/(zero|mark))/?(\d\.\d)?")
+
+
+class Page(NamedTuple):
+    paragraphs: list[str]  # the title comes first
+    links: Sequence[str] = ()  # as written, without fragments
+    base: str | None = None
+    title: str | None = None
+    language: str | None = None  # as declared
+    robots: frozenset[str] = frozenset()
+    tdm_reserved: bool | None = None
+    licence: str | None = None
+    content: list[float] | None = None  # if asked for: how surely each paragraph is main content
+    code: frozenset[int] = frozenset()  # the paragraphs that are marked up as code
+
+
+def split_paragraphs(text: str) -> list[str]:
+    """A blank line separates paragraphs."""
+    return [paragraph for paragraph in _BLANK_LINE.split(text) if paragraph and not paragraph.isspace()]
+
+
+def parse_plain(text: str) -> Page:
+    links = [link.rstrip(".,;:!?)]") for link in _IN_TEXT.findall(text)] if "://" in text else []
+    return Page(split_paragraphs(text), _capped(links))
+
+
+def parse_html(text: str, *, rate_content: bool = False) -> Page:
+    from rpavouk.markup import content, parser  # plain text needs neither, and they take 50 ms to import
+
+    outline = parser.outline_of(text, with_hints=rate_content)
+    paragraphs, links, code = outline.paragraphs, outline.links, outline.code
+    ratings = content.rate(outline) if rate_content else None
+    if title := " ".join((outline.title or "").split()):
+        paragraphs, code = [title, *paragraphs], [index + 1 for index in code]
+        ratings = None if ratings is None else [0.0, *ratings]
+    for fallback in outline.frameless[:4]:
+        links += parser.outline_of(fallback).links
+    for script in outline.scripts:
+        links += _script_links(script)
+    base = language = tdm_reserved = None
+    robots: set[str] = set()
+    licences = []
+    for said in outline.statements:
+        name = (said.get("name") or said.get("http-equiv") or "").strip().lower()
+        value = said.get("content", "")
+        if said[""] == "html":
+            language = said.get("lang") or said.get("xml:lang")
+        elif said[""] == "base":
+            base = base or said.get("href")
+        elif "license" in said.get("rel", ""):
+            licences.append(said.get("href", ""))
+        elif name in ("robots", "rpavouk"):
+            robots.update(value.lower().replace(",", " ").split())
+        elif name == "tdm-reservation":
+            tdm_reserved = {"1": True, "0": False}.get(value.strip())
+        elif name == "refresh" and (target := _REFRESH.match(value[:5000])):
+            links.insert(0, target[1].strip())
+        elif name == "content-language":
+            language = language or value
+    if "none" in robots:
+        robots |= {"noindex", "nofollow"}
+    licence = _licence(licences) or _licence(links)
+    return Page(
+        paragraphs, _capped(links), base, title or None, language, frozenset(robots), tdm_reserved, licence, ratings,
+        frozenset(code),
+    )  # fmt: skip
+
+
+def _script_links(script: bytes) -> list[str]:
+    found = [link.rstrip(b".,;:)") for link in _IN_SCRIPT.findall(script)]
+    if len(script) < 2000:  # a splash page's; larger programs build their addresses from parts
+        found += [move[1] for part in script.split(b"location")[1:] if (move := _SCRIPTED_MOVE.match(part))]
+    return [link.decode(errors="replace") for link in found]
+
+
+def _capped(links: Iterable[str]) -> list[str]:
+    return list(dict.fromkeys(links))[:MAX_LINKS]
+
+
+def _licence(links: Iterable[str]) -> str | None:
+    """Links to several licences credit pictures or list choices, and say nothing of the page."""
+    names = set()
+    for link in links:
+        if "creativecommons" in link and (match := _LICENCE.search(link)):
+            kind = f"CC {match[1].upper()}" if match[1] else {"zero": "CC0", "mark": "Public Domain Mark"}[match[2]]
+            names.add(f"{kind} {match[3] or ''}".strip())
+    return names.pop() if len(names) == 1 else None

@@ -1,0 +1,33 @@
+"""A page's text alone, without the later stages."""
+
+from typing import NamedTuple
+
+from rpavouk import markup
+from rpavouk.document import MAX_DOCUMENT_BYTES
+from rpavouk.errors import InputError
+from rpavouk.language import Recogniser
+from rpavouk.pipeline.reading import read
+
+
+class Extraction(NamedTuple):
+    language: str | None
+    encoding: str
+    title: str | None
+    paragraphs: list[str]
+
+    @property
+    def text(self) -> str:
+        return "\n".join(self.paragraphs)
+
+
+def extract(data: bytes, name: str, recogniser: Recogniser, *, main_content: bool, charset: str | None = None) -> Extraction:
+    if len(data) > MAX_DOCUMENT_BYTES:
+        raise InputError(f"{name} is over the limit of {MAX_DOCUMENT_BYTES >> 20} MiB for one page.")
+    if markup.is_binary(data):
+        raise InputError(f"{name} is neither HTML nor plain text. If it is compressed, unpack it first.")
+    media_type = "text/html" if b"<" in data else None
+    reading = read(data, recogniser, media_type=media_type, charset=charset, rate_content=main_content)
+    ratings = reading.page.content or [1.0] * len(reading.paragraphs)
+    kept = [text for text, rating in zip(reading.paragraphs, ratings, strict=True) if text and rating >= 0.5]
+    judgement = recogniser.judge(kept, declared=reading.page.language) if main_content else reading.judgement
+    return Extraction(judgement.language, reading.encoding, reading.page.title, kept)

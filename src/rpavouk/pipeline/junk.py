@@ -1,0 +1,49 @@
+"""Paragraphs that are not language: mojibake, program code and keyword lists."""
+
+import re
+from collections.abc import Callable
+
+# UTF-8 that was read as a Windows code page: a lead byte's letter, then a trail byte's symbol.
+_MISREAD = re.compile(r"[ÃÂÅÄĂĹÐÑ][\xa1-\xbfŒœŠšŸŽžƒˆ˜ˇ˘˛Ąľ–—‘’‚“”„†‡•…‰‹›€™]|â€|ï»¿|ďż˝|ï¿½|[РС][°±µ¶·ёєѕії‚ѓ„†‡€‰Њ‹ЊЌЋЏЂЃ]")
+_SURELY_MISREAD = re.compile(r"â€|ďż˝|ï¿½|Ã[©¡¤¶¼¨³]|Ă[©ˇ˝]|Ĺ[™ˇľŻ]|Ä[›Ť]")
+_CODE_SIGN = re.compile(r"[{}]|[=!<>]=|=>|->|::|\(\)|\);|&&|\|\||\w_\w|\$[\w{(]|\w\(\w+[,)]|</?\w+>|\w=[\w\"']| = |\\\w")
+_MAY_BE_CODE = re.compile(r"[{=_$\\]|\(\)|\);|</")
+_SEPARATOR = re.compile(r"[,|;•·] ")
+_SENTENCE_END = re.compile(r"[.!?:…。！？।؟։።។]")
+_HASHTAG = re.compile(r"#\w")
+
+MIN_LIST_ITEMS = 8
+LONG_WITHOUT_SENTENCES = 25  # words
+
+
+def repair(text: str) -> str:
+    if text.isascii() or not _MISREAD.search(text):
+        return text
+    from ftfy import fix_encoding  # 40 ms, and seldom needed
+
+    # Our own normalising has turned the no-break space, a frequent trail byte, into a plain one; ftfy knows of that.
+    return fix_encoding(text) if len(text) < 100_000 else text
+
+
+def junk_reason(text: str, *, in_code: bool, common_word_share: Callable[[], float | None]) -> str | None:
+    words = text.count(" ") + 1
+    if not text.isascii():
+        broken = text.count("\ufffd") + len(_SURELY_MISREAD.findall(text))
+        if broken and (broken >= 3 or broken * 10 > words):
+            return "mojibake"
+    signs = len(_CODE_SIGN.findall(text)) if in_code or _MAY_BE_CODE.search(text) else 0
+    if signs >= 3 and signs * 4 > words and signs * 30 > len(text):
+        return "code"
+    if in_code:  # mail archives and poems stand in <pre> too
+        is_prose = words >= 12 and signs * 15 <= words and (common_word_share() or 0) >= 0.25
+        return None if is_prose and sum(map(str.isalpha, text)) > 0.72 * len(text) else "code"
+    if words < MIN_LIST_ITEMS or _SENTENCE_END.search(text, 0, len(text) - 1):
+        return None
+    if "#" in text and 2 * len(_HASHTAG.findall(text)) > words:
+        return "keywords"
+    items = len(_SEPARATOR.findall(text)) + 1
+    is_list = items >= MIN_LIST_ITEMS and words < 3 * items
+    if is_list or (words >= LONG_WITHOUT_SENTENCES and items == 1 and not _SENTENCE_END.search(text)):
+        share = common_word_share()
+        return "keywords" if share is not None and share < (0.12 if is_list else 0.04) else None
+    return None
