@@ -3,9 +3,8 @@ import subprocess
 import sys
 
 import pytest
-from hypothesis import settings
-
 import web
+from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

@@ -9,7 +9,6 @@ import sys
 from itertools import pairwise
 
 import pytest
-
 from web import documents, page, prose, start, stored, wait_until
 
 pytest.importorskip("distributed")

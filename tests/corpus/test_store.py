@@ -62,7 +62,9 @@ def test_any_part_of_an_uncommitted_append_is_removed(tmp_path, committed, writt
 
 
 @pytest.mark.parametrize("crashed", [False, True])
-@pytest.mark.parametrize("change", [lambda ours, _: ours + b"<f>mine\n", lambda _, old: old + b"<f>mine\n", lambda _, old: old[:-9]])
+@pytest.mark.parametrize(
+    "change", [lambda ours, _: ours + b"<f>mine\n", lambda _, old: old + b"<f>mine\n", lambda _, old: old[:-9]]
+)
 def test_text_that_somebody_else_changed_is_never_trimmed(tmp_path, committed, crashed, change):
     if crashed:
         crash_before_commit(tmp_path, document("b"))
@@ -141,7 +143,9 @@ def test_short_repeats_stay_only_inside_running_text():
     assert spare_short_phrases(new, sizes) == [False, True, True, True, False, True, False]
 
 
-@given(st.lists(st.lists(st.sampled_from(["a", "žlutý", "p", "&lt;s"]), min_size=1, max_size=3), min_size=1, max_size=6))
+@given(
+    st.lists(st.lists(st.sampled_from(["a", "žlutý", "p", "&lt;s"]), min_size=1, max_size=3), min_size=1, max_size=6)
+)
 def test_prints_describe_the_paragraphs(paragraphs):
     pieces = [tagged(" ".join(tokens)) for tokens in paragraphs]
     part = make_part("cs", b"".join(pieces), with_prints=True)

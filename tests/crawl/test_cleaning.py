@@ -1,5 +1,6 @@
-from rpavouk.api import Corpus, crawl
 from web import documents, page, prose
+
+from rpavouk.api import Corpus, crawl
 
 LONG = (
     "Mlýn pod hrází postavili v osmnáctém století a dlouho v něm mleli obilí pro celé údolí. Po válce zůstal prázdný "
@@ -7,7 +8,11 @@ LONG = (
     "otevřela malé muzeum. Návštěvníci si v něm mohou prohlédnout původní stroje i fotografie posledního mlynáře."
 )
 CODE = "for (int i = 0; i &lt; n; i++) {\n  total += values[i] * weights[i];\n}\nreturn total / n;"
-MENU = "<nav><ul>" + "".join(f'<li><a href="/{n}">{word}</a>' for n, word in enumerate(["Úvod", "Zprávy", "Kontakty"])) + "</ul></nav>"
+MENU = (
+    "<nav><ul>"
+    + "".join(f'<li><a href="/{n}">{word}</a>' for n, word in enumerate(["Úvod", "Zprávy", "Kontakty"]))
+    + "</ul></nav>"
+)
 
 
 def test_clean_leaves_each_language_its_own_running_text(site, out):
@@ -25,7 +30,11 @@ def test_clean_leaves_each_language_its_own_running_text(site, out):
 
 def test_duplicates_are_known_after_a_resume(site, out):
     original = f"<p>{LONG}<p>{prose('a')[0]}"
-    site.routes |= {"/a": original, "/edited": original.replace("mladá", "jedna"), "/quoting": page("b", body=f"<p>{LONG}")}
+    site.routes |= {
+        "/a": original,
+        "/edited": original.replace("mladá", "jedna"),
+        "/quoting": page("b", body=f"<p>{LONG}"),
+    }
 
     for path in site.routes:
         summary = crawl(site.url + path, out, delay=0, workers=1, dedup=True)

@@ -9,7 +9,6 @@ from pyftpdlib.authorizers import DummyAuthorizer
 from pyftpdlib.handlers import FTPHandler
 from pyftpdlib.ioloop import IOLoop
 from pyftpdlib.servers import FTPServer
-
 from web import Reply, documents, page, prose, redirect, stored
 
 FINNISH = (
@@ -33,7 +32,9 @@ def czech_model(tmp_path):
 
 def test_each_language_gets_its_file_whatever_the_encoding(site, crawl, out):
     site.add("/", "/ru", "/en", "/copy")
-    site.routes["/ru"] = Reply(page("ru", language="ru").encode("koi8-r"), headers={"Content-Type": "text/html; charset=utf-8"})
+    site.routes["/ru"] = Reply(
+        page("ru", language="ru").encode("koi8-r"), headers={"Content-Type": "text/html; charset=utf-8"}
+    )
     site.routes["/en"] = site.routes["/copy"] = page("en", language="en")
 
     said = crawl(site.url.removeprefix("http://"))
@@ -60,7 +61,9 @@ def test_the_tagged_format_with_language_tags(site, crawl, out):
 
 def test_an_unknown_language_is_converted_only_if_it_declares_its_encoding(site, crawl, out, czech_model):
     site.add("/", "/declared", "/silent")
-    site.routes["/declared"] = f'<meta charset="latin1"><p>{FINNISH} caf&eacute; <a href="/behind">1</a>'.encode("latin-1")
+    site.routes["/declared"] = f'<meta charset="latin1"><p>{FINNISH} caf&eacute; <a href="/behind">1</a>'.encode(
+        "latin-1"
+    )
     site.routes["/silent"] = f"<p>{FINNISH} caf&eacute; &lt;".encode("latin-1")
 
     crawl(site.url, czech_model)

@@ -9,7 +9,6 @@ import sys
 import brotli
 import pytest
 import trustme
-
 from web import Reply, page, redirect, stored
 
 if sys.version_info >= (3, 14):

@@ -3,10 +3,10 @@
 import asyncio
 
 import pytest
+from web import redirect, stored
 
 from rpavouk.api import crawl
 from rpavouk.crawl import guard, names
-from web import redirect, stored
 
 
 @pytest.fixture
@@ -21,7 +21,7 @@ def dns(monkeypatch):
 @pytest.mark.parametrize(
     "ip",
     ["127.0.0.2", "10.1.2.3", "169.254.0.7", "100.64.0.1", "0.0.0.0", "224.0.0.1", "::1", "fe80::1%eth0", "fc00::1"]
-    + ["::ffff:10.0.0.1", "64:ff9b::a00:1", "2002:a00:1::"],  # noqa: RUF005
+    + ["::ffff:10.0.0.1", "64:ff9b::a00:1", "2002:a00:1::"],
 )
 def test_these_are_not_public(ip):
     assert not guard.is_public(ip)

@@ -6,12 +6,12 @@ from itertools import pairwise
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from web import Reply, page, redirect, stored
 
 from rpavouk.api import Corpus, crawl
 from rpavouk.crawl import names
 from rpavouk.crawl.rules import Rules, matches
 from rpavouk.pipeline.headers import read_headers
-from web import Reply, page, redirect, stored
 
 
 def gaps(hits):
@@ -39,7 +39,9 @@ def test_the_delay_holds_for_names_that_share_an_ip_address(site, out, monkeypat
 
 def test_robots_txt_behind_a_redirect_with_a_crawl_delay_and_our_name(site, crawl, out, why):
     site.routes["/robots.txt"] = redirect("/rules")
-    site.routes["/rules"] = "\ufeffUser-agent: mybot\r\nDisallow: /*.cgi$\r\nCrawl-delay: 0.3\r\n\r\nUser-agent: *\r\nDisallow: /"
+    site.routes["/rules"] = (
+        "\ufeffUser-agent: mybot\r\nDisallow: /*.cgi$\r\nCrawl-delay: 0.3\r\n\r\nUser-agent: *\r\nDisallow: /"
+    )
     start = site.add("/", banned := site.add("/a.cgi"), allowed := site.add("/a.cgi.html"))
 
     crawl(start, "--user-agent", "MyBot/2", "--contact", "me@example.org")
@@ -51,7 +53,9 @@ def test_robots_txt_behind_a_redirect_with_a_crawl_delay_and_our_name(site, craw
 
 
 def test_retry_after_pauses_the_whole_host(site, crawl, out):
-    site.routes["/a"] = lambda _: page("a") if site.paths.count("/a") > 1 else Reply(status=429, headers={"Retry-After": "2"})
+    site.routes["/a"] = lambda _: (
+        page("a") if site.paths.count("/a") > 1 else Reply(status=429, headers={"Retry-After": "2"})
+    )
     start = site.add("/", "/a", site.add("/b"))
 
     crawl(start, "--delay", "0.05")
@@ -68,12 +72,18 @@ def reserving_site(site):
         "/.well-known/tdmrep.json": json.dumps(rules),
         "/robots.txt": "User-agent: *\nContent-Usage: /no-ai train-ai=n\nAllow: /",
         "/closed/header": Reply(page("1"), headers={"tdm-reservation": "0"}),
-        "/closed/meta": Reply(page("2", head='<meta name="tdm-reservation" content="1">'), headers={"tdm-reservation": "0"}),
+        "/closed/meta": Reply(
+            page("2", head='<meta name="tdm-reservation" content="1">'), headers={"tdm-reservation": "0"}
+        ),
         "/noindex": Reply(page("3", "/no-ai"), headers={"X-Robots-Tag": "noindex"}),
-        "/signal": Reply(page("4", "/unseen"), headers={"Content-Signal": "search=yes, ai-train=no", "X-Robots-Tag": "nofollow"}),
+        "/signal": Reply(
+            page("4", "/unseen"), headers={"Content-Signal": "search=yes, ai-train=no", "X-Robots-Tag": "nofollow"}
+        ),
     }
     site.add("/no-ai")
-    site.add("/", site.add("/closed/a"), site.add("/closed/open"), "/closed/header", "/closed/meta", "/noindex", "/signal")
+    site.add(
+        "/", site.add("/closed/a"), site.add("/closed/open"), "/closed/header", "/closed/meta", "/noindex", "/signal"
+    )
     return site
 
 

@@ -8,7 +8,6 @@ import subprocess
 import threading
 
 import pytest
-
 from web import documents, page, prose, start, stored, wait_until
 
 
@@ -17,9 +16,9 @@ def running(url, out, **options):
 
 
 def assert_complete(out, pages):
-    assert sorted((url, texts[:2]) for language, url, texts in documents(out) if texts[:2] == prose(url, language)) == sorted(
-        (url, texts[:2]) for _, url, texts in documents(out)
-    )
+    assert sorted(
+        (url, texts[:2]) for language, url, texts in documents(out) if texts[:2] == prose(url, language)
+    ) == sorted((url, texts[:2]) for _, url, texts in documents(out))
     assert stored(out) == sorted(pages)
 
 

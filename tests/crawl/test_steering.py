@@ -7,12 +7,12 @@ import re
 import time
 
 import pytest
+from web import Reply, page, redirect, stored
 
 from rpavouk.crawl.options import CrawlOptions
 from rpavouk.crawl.seeds import read_seeds
 from rpavouk.crawl.selection import Selection
 from rpavouk.errors import InputError
-from web import Reply, page, redirect, stored
 
 
 @pytest.mark.parametrize(
@@ -102,7 +102,10 @@ def test_sitemaps_and_feeds_lead_to_unlinked_pages(site, crawl, out):
     site.routes |= {
         "/robots.txt": f"Sitemap: {site.url}/index.xml",
         "/index.xml": f"<?xml version='1.0'?><sitemapindex><sitemap><loc>{site.url}/1.xml.gz</loc></sitemap></sitemapindex>",
-        "/1.xml.gz": Reply(gzip.compress(f"<urlset><url><loc> {pages[1]} </loc></url><url>".encode()), headers={"Content-Type": "application/gzip"}),
+        "/1.xml.gz": Reply(
+            gzip.compress(f"<urlset><url><loc> {pages[1]} </loc></url><url>".encode()),
+            headers={"Content-Type": "application/gzip"},
+        ),
         "/feed": '<feed xmlns="http://www.w3.org/2005/Atom"><entry><link href="/b"/></entry></feed>',
     }
 
@@ -112,7 +115,13 @@ def test_sitemaps_and_feeds_lead_to_unlinked_pages(site, crawl, out):
 
 
 def test_a_tunnel_crosses_so_many_pages_in_other_languages(site, crawl):
-    for path, link, language in [("/", "/1", "cs"), ("/1", "/2", "en"), ("/2", "/3", "cs"), ("/3", "/4", "en"), ("/4", "/5", "en")]:
+    for path, link, language in [
+        ("/", "/1", "cs"),
+        ("/1", "/2", "en"),
+        ("/2", "/3", "cs"),
+        ("/3", "/4", "en"),
+        ("/4", "/5", "en"),
+    ]:
         site.add(path, link, language=language)
 
     crawl(site.url, "--languages", "CS, sk", "--tunnel", "1")
@@ -137,7 +146,9 @@ def test_barren_hosts_and_sections_are_given_up(new_site, crawl, out, why):
 def test_a_calendar_is_left_but_an_archive_and_its_copy_are_read(site, crawl, out):
     def serve(request):
         kind, number = re.fullmatch(r"/(.*)/(-?\d+)", request.path).groups()
-        links = [f"/{kind}/{int(number) + step}" for step in (-1, 1) if kind == "calendar" or 0 <= int(number) + step < 150]
+        links = [
+            f"/{kind}/{int(number) + step}" for step in (-1, 1) if kind == "calendar" or 0 <= int(number) + step < 150
+        ]
         return page("calendar" if kind == "calendar" else number, *links, body=f"<h2>{number}</h2>")
 
     site.fallback = serve
@@ -170,5 +181,7 @@ def test_session_ids_of_any_name_and_deepening_paths_end(site, crawl, out):
 
     crawl(site.url)
 
-    assert sorted(url.partition("?")[0] for url in stored(out) if "deep" not in url) == [site.url + p for p in ("/", "/a", "/b")]
+    assert sorted(url.partition("?")[0] for url in stored(out) if "deep" not in url) == [
+        site.url + p for p in ("/", "/a", "/b")
+    ]
     assert len(site.paths) < 20

@@ -52,7 +52,9 @@ def walk(inputs: Sequence[Path], output: Path) -> Iterator[tuple[Path, bool]]:
                     yield Path(folder, name), False
 
 
-def plan(inputs: Sequence[Path], output: Path, progress: Callable[[str], int], share: tuple[int, int]) -> Iterator[Task | None]:
+def plan(
+    inputs: Sequence[Path], output: Path, progress: Callable[[str], int], share: tuple[int, int]
+) -> Iterator[Task | None]:
     """`share` is a shard's number and the number of shards. None lets the caller attend to other things."""
     batch: list[tuple[str, Path]] = []
     batch_bytes = archives = 0

@@ -19,7 +19,9 @@ Examples:
 @click.command("build", cls=GroupedCommand, epilog=EXAMPLES)
 @click.argument("inputs", nargs=-1, required=True, metavar="INPUT...", type=click.Path(path_type=Path))
 @corpus_options
-def command(inputs: tuple[Path, ...], output: Path, cluster: str | None, shards: int | None, quiet: bool, **options: Any) -> None:
+def command(
+    inputs: tuple[Path, ...], output: Path, cluster: str | None, shards: int | None, quiet: bool, **options: Any
+) -> None:
     """Make a corpus from WARC or WET files, folders and files.
 
     The options and the output are those of a crawl. The same command again resumes.

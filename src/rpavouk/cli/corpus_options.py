@@ -31,7 +31,9 @@ class Quantity(click.ParamType):  # type: ignore[type-arg]
             if (number or self._may_be_zero) and (is_whole or not self._whole):
                 return round(number) if self._whole else number
         example = "5000, 20k or 1.5M" if self._whole else "0.5, 30s, 90m, 12h or 30d"
-        raise click.BadParameter(f"{value!r} is not a {'' if self._may_be_zero else 'positive '}number such as {example}.")
+        raise click.BadParameter(
+            f"{value!r} is not a {'' if self._may_be_zero else 'positive '}number such as {example}."
+        )
 
 
 _TIME_UNITS = {"s": 1, "m": 60, "h": 3600, "d": 86400}

@@ -49,4 +49,7 @@ def command(
             for number, answer in enumerate(identify_lines(stream, name, recogniser), 1):
                 show(f"{name}:{number}", answer)
         else:
-            show(name, identify_bytes(read_at_most(stream, MAX_DOCUMENT_BYTES), recogniser, ignore_declared=ignore_declared))
+            show(
+                name,
+                identify_bytes(read_at_most(stream, MAX_DOCUMENT_BYTES), recogniser, ignore_declared=ignore_declared),
+            )

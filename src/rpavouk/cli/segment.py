@@ -48,7 +48,9 @@ def command(
     recogniser, segmenter = Recogniser.load(models), Segmenter([*filter(None, [models]), *abbreviations])
     language = language and recogniser.spelling_of(language)
     for number, (name, stream) in enumerate(open_files(files), 1):
-        parts = (labelled(text, recogniser, language, lang_tags) for text, _ in blocks(stream, name, recogniser, "\n\n"))
+        parts = (
+            labelled(text, recogniser, language, lang_tags) for text, _ in blocks(stream, name, recogniser, "\n\n")
+        )
         if first := next((part for part in parts if part[1]), None):
             pieces = (b"".join(segmenter.tagged(paragraphs, lang_tags)) for _, paragraphs in chain([first], parts))
             sys.stdout.buffer.writelines(render(pieces, form, name, lang_tags and first[0], number))

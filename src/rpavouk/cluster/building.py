@@ -16,7 +16,9 @@ from rpavouk.runner.run import open_run
 SHORTEST_ROUND = 30.0  # there are no links to pass on; rounds end only so that merging can go on meanwhile
 
 
-async def build_on_cluster(address: str, shards: int | None, inputs: Sequence[Path], job: Job, listener: Listener) -> Summary:
+async def build_on_cluster(
+    address: str, shards: int | None, inputs: Sequence[Path], job: Job, listener: Listener
+) -> Summary:
     paths = check(inputs, job.folder)
     async with open_run(job, listener, "build", {"inputs": paths[:1000]}, on_cluster=True) as run:
         await run_rounds(run, address, shards, partial(build_round, paths))

@@ -38,6 +38,8 @@ async def connect(address: str) -> AsyncIterator[Any]:
         try:
             client = await dask.Client(target, asynchronous=True, set_as_default=False, timeout=CONNECT_SECONDS)
         except (OSError, ValueError, TypeError, AssertionError):
-            raise InputError(f"no Dask scheduler answers at {address}. Give its address, such as tcp://node1:8786, or `local`.") from None
+            raise InputError(
+                f"no Dask scheduler answers at {address}. Give its address, such as tcp://node1:8786, or `local`."
+            ) from None
         stack.push_async_callback(client.close)
         yield client

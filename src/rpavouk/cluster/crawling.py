@@ -40,7 +40,9 @@ def crawl_round(starts: Sequence[Start], options: CrawlOptions, turn: Round) -> 
 async def _crawl_round(starts: Sequence[Start], options: CrawlOptions, turn: Round) -> Outlook:
     job = dataclasses.replace(turn.job, max_time=turn.seconds + min(options.timeout, turn.seconds) + GRACE)
     async with open_round(turn._replace(job=job), "crawl", {}) as run:
-        frontier = crawler.open_frontier(run, starts, options, turn.since, Shard(turn.number, partial(owner, turn.count)))
+        frontier = crawler.open_frontier(
+            run, starts, options, turn.since, Shard(turn.number, partial(owner, turn.count))
+        )
         mail.deliver(inbox := mail.letters(turn.root, turn.number), frontier)
         await crawler.crawl_in(run, frontier, starts, options, turn.since, for_seconds=turn.seconds)
         mail.post(run.store, turn.root, turn.number)

@@ -55,14 +55,20 @@ def _document(shard: Store, rows: list[sqlite3.Row]) -> Document:
             tagged = read_tagged(file, row["offset"], row["length"])
         parts.append(make_part(row["language"], tagged, with_prints=bool(shard.recipe.dedup and row["known"])))
     same = {name: row[name] for name in Document._fields if name in row.keys()}  # noqa: SIM118 - a Row is no dict
-    return Document(**same | {"labels": tuple(row["labels"].split())}, text_checksum=row["checksum"], parts=parts, dropped={})
+    return Document(
+        **same | {"labels": tuple(row["labels"].split())}, text_checksum=row["checksum"], parts=parts, dropped={}
+    )
 
 
 def _merge_counts(store: Store, shard: Store) -> None:
     """Add what the shard has dropped or queued since the last time. Stored pages are counted as they are merged."""
     mark = f"counted {shard.folder.name}"
     fates = {name: n for name, n in shard.counts["fates"].items() if name not in (Fate.STORED, Fate.UNKNOWN_LANGUAGE)}
-    now = {"fates": fates, "paragraphs": shard.counts["paragraphs"], "totals": {"queued": shard.counts["totals"]["queued"]}}
+    now = {
+        "fates": fates,
+        "paragraphs": shard.counts["paragraphs"],
+        "totals": {"queued": shard.counts["totals"]["queued"]},
+    }
     before = store.setting(mark) or {}
     for kind, counts in now.items():
         store.counts[kind].update(counts)

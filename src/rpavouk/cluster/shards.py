@@ -68,7 +68,9 @@ async def leased(opener: Callable[[], AbstractAsyncContextManager[T]]) -> AsyncI
 @contextlib.asynccontextmanager
 async def open_round(turn: Round, command: str, options: Mapping[str, object]) -> AsyncIterator[Run]:
     if not turn.root.is_dir():
-        raise CorpusError(f"a cluster worker cannot see {turn.root}. The output folder must be on a shared file system.")
+        raise CorpusError(
+            f"a cluster worker cannot see {turn.root}. The output folder must be on a shared file system."
+        )
 
     def stop_if_abandoned(_: object) -> None:
         try:

@@ -52,7 +52,9 @@ class Repeats:
         listed = json.dumps(prints.hashes)
         seen = {
             row[0]
-            for row in self._db.execute("SELECT hash FROM json_each(?) CROSS JOIN paragraphs ON hash = value", (listed,))
+            for row in self._db.execute(
+                "SELECT hash FROM json_each(?) CROSS JOIN paragraphs ON hash = value", (listed,)
+            )
         }
         self._db.execute("INSERT OR IGNORE INTO paragraphs SELECT value FROM json_each(?)", (listed,))
         new = []

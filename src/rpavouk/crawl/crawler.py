@@ -35,7 +35,9 @@ def describe(starts: Sequence[Start], options: CrawlOptions) -> dict[str, object
     return {"urls": [start.url for start in starts[:1000]], "start_pages": len(starts), **dataclasses.asdict(options)}
 
 
-def open_frontier(run: Run, starts: Sequence[Start], options: CrawlOptions, since: float, shard: Shard | None = None) -> Frontier:
+def open_frontier(
+    run: Run, starts: Sequence[Start], options: CrawlOptions, since: float, shard: Shard | None = None
+) -> Frontier:
     """`since` is when the command began; all of a cluster's rounds give the same."""
     store = run.store
     frontier = Frontier(store, options, expected_yield(0, 0), shard)
@@ -55,7 +57,12 @@ def open_frontier(run: Run, starts: Sequence[Start], options: CrawlOptions, sinc
 
 
 async def crawl_in(
-    run: Run, frontier: Frontier, starts: Sequence[Start], options: CrawlOptions, since: float, for_seconds: float | None = None
+    run: Run,
+    frontier: Frontier,
+    starts: Sequence[Start],
+    options: CrawlOptions,
+    since: float,
+    for_seconds: float | None = None,
 ) -> None:
     # aiohttp takes 0.2 s to import, which the first worker can use to start.
     from rpavouk.crawl.network import Network

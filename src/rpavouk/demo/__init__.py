@@ -77,6 +77,8 @@ def encodings_table(folder: Path) -> Iterator[str]:
     if db := open_for_reading(folder):
         with contextlib.closing(db):
             yield f"  {'page':20}{'declared':11}{'found':12}language"
-            query = "SELECT url, declared_encoding, encoding, iif(known, language, 'unknown') FROM documents ORDER BY url"
+            query = (
+                "SELECT url, declared_encoding, encoding, iif(known, language, 'unknown') FROM documents ORDER BY url"
+            )
             for url, declared, found, language in db.execute(query):
                 yield f"  {'/' + url.split('/', 3)[3]:20}{declared or '-':11}{found:12}{language}"

@@ -47,7 +47,11 @@ def as_utf8(counts: Counts, codec: str) -> Counter[bytes]:
             events[ngram.translate(_FOLD)] += number
             continue
         # In a multi-byte encoding half of the triples start inside a character. They add only noise.
-        text = ngram.decode(codec, "ignore") if len(ngram.decode(codec, "replace")) == 3 else ngram[:2].decode(codec, "ignore")
+        text = (
+            ngram.decode(codec, "ignore")
+            if len(ngram.decode(codec, "replace")) == 3
+            else ngram[:2].decode(codec, "ignore")
+        )
         pieces = [c.lower().encode() if words_of(c) else b" " for c in text]
         data = b"".join(pieces)
         for end in range(len(data) - len(pieces[-1]), len(data)) if pieces else ():

@@ -35,7 +35,9 @@ def compile_table(sources: Sequence[Sources]) -> Table:
     return pack(models, bytemodel.ORDER if of_bytes else wordmodel.ORDER, of_bytes)
 
 
-def word_models(name: str, vocabulary: Vocabulary, encodings: dict[str, str], budget: int) -> list[tuple[Model, Weights]]:
+def word_models(
+    name: str, vocabulary: Vocabulary, encodings: dict[str, str], budget: int
+) -> list[tuple[Model, Weights]]:
     weights, expected = wordmodel.fit(vocabulary, budget)
     models = [(Model(name, facts.language_of(name), False, expected, encodings), weights)]
     if name in facts.UNDIACRITISED:

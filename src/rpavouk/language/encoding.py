@@ -121,7 +121,11 @@ class Encodings:
         best = min(readings, key=lambda reading: reading.cost)
         if best.codec not in bonuses and not self._fits(best.text):
             # No model knows this text, so none can overrule a declaration that decodes.
-            sound = [r.codec for r in readings if bonuses.get(r.codec) and r.text.replace("\n", "").isprintable() and "\ufffd" not in r.text]
+            sound = [
+                r.codec
+                for r in readings
+                if bonuses.get(r.codec) and r.text.replace("\n", "").isprintable() and "\ufffd" not in r.text
+            ]
             wide = not sound and len(data) % 2 == 0 and len(data) >= 16 and self._wide(data, must_fit=True)
             return sound[0] if sound else wide or best.codec
         return best.codec

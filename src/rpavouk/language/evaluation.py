@@ -81,4 +81,6 @@ def tables(results: Sequence[Result]) -> Iterator[str]:
     yield " " * 8 + "".join(f"{column:>8}" for column in [*confusion, UNKNOWN, "other"])
     for truth, answers in confusion.items():
         counts = [answers[column] for column in [*confusion, UNKNOWN]]
-        yield f"{truth:8}" + "".join(f"{100 * n / answers.total():8.1f}" for n in [*counts, answers.total() - sum(counts)])
+        yield f"{truth:8}" + "".join(
+            f"{100 * n / answers.total():8.1f}" for n in [*counts, answers.total() - sum(counts)]
+        )

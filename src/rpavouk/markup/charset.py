@@ -45,7 +45,11 @@ def _from_meta(head: bytes) -> str | None:
             attributes = {name: b"".join(values) for name, *values in reversed(_ATTRIBUTE.findall(tag[1]))}
             label = attributes.get(b"charset")
             if label is None and attributes.get(b"http-equiv") == b"content-type":
-                label = match[match.lastindex or 0] if (match := _IN_CONTENT.search(attributes.get(b"content", b""))) else None
+                label = (
+                    match[match.lastindex or 0]
+                    if (match := _IN_CONTENT.search(attributes.get(b"content", b"")))
+                    else None
+                )
             if label and (codec := codec_of(label.decode("latin-1"))):
                 return codec
     return None
@@ -57,7 +61,11 @@ def codec_of(label: str) -> str | None:
     encoding = webencodings.lookup(label)
     try:
         if encoding is None:
-            return codecs.lookup(label.replace("ibm-", "ibm").replace("cp-", "cp")).name if _BEYOND_BROWSERS.fullmatch(label) else None
+            return (
+                codecs.lookup(label.replace("ibm-", "ibm").replace("cp-", "cp")).name
+                if _BEYOND_BROWSERS.fullmatch(label)
+                else None
+            )
         name = codecs.lookup(encoding.codec_info.name).name
     except LookupError:  # also the labels that browsers refuse to decode
         return None

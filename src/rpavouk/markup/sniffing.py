@@ -8,7 +8,9 @@ _BINARY_STARTS = (
     *(b"\x7fELF", b"\xd0\xcf\x11\xe0", b"Rar!\x1a", b"7z\xbc\xaf", b"\xfd7zXZ", b"\x28\xb5\x2f\xfd", b"OggS\0"),
 )
 _TEXT_BYTES = bytes([7, 8, 9, 10, 11, 12, 13, 26, 27, *range(32, 256)])
-_OPENS_HTML = re.compile(rb"\s*<(?:!doctype\s+html|!--|(?:html|head|body|title|meta|script|div|p|h1|table|a|b|br)[\s>/])")
+_OPENS_HTML = re.compile(
+    rb"\s*<(?:!doctype\s+html|!--|(?:html|head|body|title|meta|script|div|p|h1|table|a|b|br)[\s>/])"
+)
 _HTML_PAGE = re.compile(rb"<(?:!doctype\s+html|html[\s>]|head[\s>]|body[\s>]|frameset[\s>])")
 _HTML_TAG = re.compile(rb"</(?:p|div|a|li|td|span|b|h[1-6]|title)>|<(?:p|br ?/?)>")
 
@@ -30,7 +32,9 @@ def is_html(data: bytes, media_type: str | None) -> bool:
 
 def is_xml(data: bytes) -> bool:
     """Its tags are no more text than those of HTML."""
-    return data[:40].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n").startswith((b"<?xml", b"<rss", b"<feed"))
+    return (
+        data[:40].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n").startswith((b"<?xml", b"<rss", b"<feed"))
+    )
 
 
 def is_binary(data: bytes) -> bool:

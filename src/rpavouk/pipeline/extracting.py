@@ -20,7 +20,9 @@ class Extraction(NamedTuple):
         return "\n".join(self.paragraphs)
 
 
-def extract(data: bytes, name: str, recogniser: Recogniser, *, main_content: bool, charset: str | None = None) -> Extraction:
+def extract(
+    data: bytes, name: str, recogniser: Recogniser, *, main_content: bool, charset: str | None = None
+) -> Extraction:
     if len(data) > MAX_DOCUMENT_BYTES:
         raise InputError(f"{name} is over the limit of {MAX_DOCUMENT_BYTES >> 20} MiB for one page.")
     if markup.is_binary(data):

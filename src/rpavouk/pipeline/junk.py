@@ -4,9 +4,13 @@ import re
 from collections.abc import Callable
 
 # UTF-8 that was read as a Windows code page: a lead byte's letter, then a trail byte's symbol.
-_MISREAD = re.compile(r"[ÃÂÅÄĂĹÐÑ][\xa1-\xbfŒœŠšŸŽžƒˆ˜ˇ˘˛Ąľ–—‘’‚“”„†‡•…‰‹›€™]|â€|ï»¿|ďż˝|ï¿½|[РС][°±µ¶·ёєѕії‚ѓ„†‡€‰Њ‹ЊЌЋЏЂЃ]")
+_MISREAD = re.compile(
+    r"[ÃÂÅÄĂĹÐÑ][\xa1-\xbfŒœŠšŸŽžƒˆ˜ˇ˘˛Ąľ–—‘’‚“”„†‡•…‰‹›€™]|â€|ï»¿|ďż˝|ï¿½|[РС][°±µ¶·ёєѕії‚ѓ„†‡€‰Њ‹ЊЌЋЏЂЃ]"
+)
 _SURELY_MISREAD = re.compile(r"â€|ďż˝|ï¿½|Ã[©¡¤¶¼¨³]|Ă[©ˇ˝]|Ĺ[™ˇľŻ]|Ä[›Ť]")
-_CODE_SIGN = re.compile(r"[{}]|[=!<>]=|=>|->|::|\(\)|\);|&&|\|\||\w_\w|\$[\w{(]|\w\(\w+[,)]|</?\w+>|\w=[\w\"']| = |\\\w")
+_CODE_SIGN = re.compile(
+    r"[{}]|[=!<>]=|=>|->|::|\(\)|\);|&&|\|\||\w_\w|\$[\w{(]|\w\(\w+[,)]|</?\w+>|\w=[\w\"']| = |\\\w"
+)
 _MAY_BE_CODE = re.compile(r"[{=_$\\]|\(\)|\);|</")
 _SEPARATOR = re.compile(r"[,|;•·] ")
 _SENTENCE_END = re.compile(r"[.!?:…。！？।؟։።។]")

@@ -118,7 +118,9 @@ def available_cores() -> int:
 
 
 @contextlib.asynccontextmanager
-async def open_run(job: Job, listener: Listener, command: str, options: Mapping[str, object], *, on_cluster: bool = False) -> AsyncIterator[Run]:
+async def open_run(
+    job: Job, listener: Listener, command: str, options: Mapping[str, object], *, on_cluster: bool = False
+) -> AsyncIterator[Run]:
     """`command` and `options` go into the run's record, for the report; they must hold no password."""
     recogniser = Recogniser.load(job.recipe.models)
     job = dataclasses.replace(job, recipe=checked(job.recipe, recogniser))

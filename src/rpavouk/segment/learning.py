@@ -45,7 +45,11 @@ def learn_list(texts: Iterable[str]) -> str:
                 lines.append(f"{word}.{' final' * (end + capital > 0.25 * on and end > 0.1 * (on + capital))}\n")
             elif len(word) <= 4 and capital >= 5 and capital >= 4 * (end + plain[word]):
                 lines.append(f"{word}.\n")
-    openers = [word for word, n in opening.most_common() if n >= 3 and n >= 1.5 * inside[word] and word not in goes_on or n >= 20 and n >= 3 * inside[word]]
+    openers = [
+        word
+        for word, n in opening.most_common()
+        if (n >= 3 and n >= 1.5 * inside[word] and word not in goes_on) or (n >= 20 and n >= 3 * inside[word])
+    ]
     return "".join([*lines, *(f"{word} opener\n" for word in sorted(openers[:OPENERS]))])
 
 

@@ -80,7 +80,12 @@ def rules_of(language: str, user: UserLists) -> tuple[dict[str, bool], dict[str,
     for text in [_learnt().get(code, ""), *user.by_language.get(code, [])]:
         for word, kind in _entries(text):
             words[word.lower()] |= kind
-    stated = [(word, LISTS[name]) for own in (written["all"], written.get(code, {})) for name in own for word in own[name].split()]
+    stated = [
+        (word, LISTS[name])
+        for own in (written["all"], written.get(code, {}))
+        for name in own
+        for word in own[name].split()
+    ]
     for word, kind in [*stated, *(entry for text in user.for_all for entry in _entries(text))]:
         # What is stated outranks what was learnt.
         words[word.lower()] = words[word.lower()] & ~(_KINDS["final"] * (kind == _KINDS[""])) | kind
