@@ -24,6 +24,11 @@ def rpavouk():
     return run
 
 
+@pytest.fixture(scope="session", autouse=True)
+def own_cache(tmp_path_factory):
+    os.environ["XDG_CACHE_HOME"] = str(tmp_path_factory.mktemp("cache"))
+
+
 @pytest.fixture(autouse=True)
 def no_proxies(monkeypatch):
     for name in [name for name in os.environ if name.lower().endswith("_proxy")]:

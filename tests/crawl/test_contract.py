@@ -162,7 +162,7 @@ def test_an_unreachable_start_is_one_line_and_may_be_tried_again(site, crawl, ou
 @pytest.mark.parametrize(
     ("args", "status", "message"),
     [
-        (["--languages", "cz"], 1, "no model for 'cz'"),
+        (["--languages", "cz"], 1, "no model for the language 'cz'"),
         (["--include", "*.html"], 1, "not a regular expression"),
         (["--max-tokens", "lots"], 2, "such as 5000"),
         (["-o", "/dev/null/corpus"], 1, "cannot write to /dev/null/corpus"),

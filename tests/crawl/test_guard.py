@@ -20,8 +20,10 @@ def dns(monkeypatch):
 
 @pytest.mark.parametrize(
     "ip",
-    ["127.0.0.2", "10.1.2.3", "169.254.0.7", "100.64.0.1", "0.0.0.0", "224.0.0.1", "::1", "fe80::1%eth0", "fc00::1"]
-    + ["::ffff:10.0.0.1", "64:ff9b::a00:1", "2002:a00:1::"],
+    [
+        *("127.0.0.2", "10.1.2.3", "169.254.0.7", "100.64.0.1", "0.0.0.0", "224.0.0.1"),
+        *("::1", "fe80::1%eth0", "fc00::1", "::ffff:10.0.0.1", "64:ff9b::a00:1", "2002:a00:1::"),
+    ],
 )
 def test_these_are_not_public(ip):
     assert not guard.is_public(ip)
@@ -49,7 +51,7 @@ def test_no_route_leads_from_a_public_page_to_a_private_address(new_site, out, d
     assert stored(out) == [start]
     assert summary.fates["private-address"] >= 4
 
-    crawl(start, out, delay=0, workers=1, allow_private=True)
+    crawl(start, out, delay=0, workers=1, allow_private=True, timeout=1, max_pages=2)
 
     assert len(stored(out)) == 2
 

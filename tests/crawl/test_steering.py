@@ -101,7 +101,7 @@ def test_sitemaps_and_feeds_lead_to_unlinked_pages(site, crawl, out):
     pages = [site.add("/", head=feeds), site.add("/a?x=1&y=2"), site.add("/b")]
     site.routes |= {
         "/robots.txt": f"Sitemap: {site.url}/index.xml",
-        "/index.xml": f"<?xml version='1.0'?><sitemapindex><sitemap><loc>{site.url}/1.xml.gz</loc></sitemap></sitemapindex>",
+        "/index.xml": f"<sitemapindex><sitemap><loc>{site.url}/1.xml.gz</loc></sitemap></sitemapindex>",
         "/1.xml.gz": Reply(
             gzip.compress(f"<urlset><url><loc> {pages[1]} </loc></url><url>".encode()),
             headers={"Content-Type": "application/gzip"},

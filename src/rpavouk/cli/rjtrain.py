@@ -29,11 +29,10 @@ def command(language: str | None) -> None:
     if stream.isatty():
         raise click.UsageError("The text comes on standard input: rjtrain < text > LANGUAGE.ENCODING.frq")
     head = stream.read(CHUNK_BYTES).removeprefix(b"\xef\xbb\xbf")
-    if head.startswith((b"\xff\xfe", b"\xfe\xff")) or head[:2000].count(0) > 0.1 * len(head[:2000]):
-        if not is_binary(head):
-            raise InputError("the text is UTF-16. Convert it first: iconv -f utf-16 -t utf-8")
     if is_binary(head):
         raise InputError("standard input is not plain text. If it is compressed, unpack it first.")
+    if head.startswith((b"\xff\xfe", b"\xfe\xff")) or head[:2000].count(0) > 0.1 * len(head[:2000]):
+        raise InputError("the text is UTF-16. Convert it first: iconv -f utf-16 -t utf-8")
     counts = frq.count(chain([head], iter(lambda: stream.read(CHUNK_BYTES), b"")))
     if not any(len(ngram) == 3 for ngram in counts):
         raise InputError("standard input holds no text to learn from.")

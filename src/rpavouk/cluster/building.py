@@ -32,4 +32,4 @@ def build_round(inputs: Sequence[Path], turn: Round) -> Outlook:
 async def _build_round(inputs: Sequence[Path], turn: Round) -> Outlook:
     job = dataclasses.replace(turn.job, max_time=max(turn.seconds, SHORTEST_ROUND))
     async with open_round(turn._replace(job=job), "build", {}) as run:
-        return Outlook(None if await build_in(run, inputs, (turn.number, turn.count)) else 0.0)
+        return Outlook(None if await build_in(run, inputs, (turn.number, turn.shards)) else 0.0)

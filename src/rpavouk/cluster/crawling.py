@@ -41,7 +41,7 @@ async def _crawl_round(starts: Sequence[Start], options: CrawlOptions, turn: Rou
     job = dataclasses.replace(turn.job, max_time=turn.seconds + min(options.timeout, turn.seconds) + GRACE)
     async with open_round(turn._replace(job=job), "crawl", {}) as run:
         frontier = crawler.open_frontier(
-            run, starts, options, turn.since, Shard(turn.number, partial(owner, turn.count))
+            run, starts, options, turn.since, Shard(turn.number, partial(owner, turn.shards))
         )
         mail.deliver(inbox := mail.letters(turn.root, turn.number), frontier)
         await crawler.crawl_in(run, frontier, starts, options, turn.since, for_seconds=turn.seconds)

@@ -34,7 +34,7 @@ async def merge_documents(run: Run, shard: Store) -> None:
     _merge_counts(store, shard)
     _link_archives(store.folder, shard.folder)
     cursor = shard.db.cursor()
-    cursor.row_factory = sqlite3.Row  # type: ignore[assignment]
+    cursor.row_factory = sqlite3.Row
     cursor.execute("SELECT * FROM documents WHERE id > ? ORDER BY id", (store.setting(mark) or 0,))
     for _, group in groupby(cursor, key=lambda row: row["checksum"]):
         rows = list(group)
@@ -55,9 +55,8 @@ def _document(shard: Store, rows: list[sqlite3.Row]) -> Document:
             tagged = read_tagged(file, row["offset"], row["length"])
         parts.append(make_part(row["language"], tagged, with_prints=bool(shard.recipe.dedup and row["known"])))
     same = {name: row[name] for name in Document._fields if name in row.keys()}  # noqa: SIM118 - a Row is no dict
-    return Document(
-        **same | {"labels": tuple(row["labels"].split())}, text_checksum=row["checksum"], parts=parts, dropped={}
-    )
+    same["labels"] = tuple(row["labels"].split())
+    return Document(**same, text_checksum=row["checksum"], parts=parts, dropped={})
 
 
 def _merge_counts(store: Store, shard: Store) -> None:
@@ -88,10 +87,11 @@ def _link_archives(folder: Path, shard: Path) -> None:
 
 async def merge_addresses(run: Run, shard: Store) -> None:
     """For `rpavouk why`. The fate of a page that the shard stored is the one that it met when it was merged."""
+    is_stored = "fate IN ('stored', 'unknown-language')"
     rows = shard.db.execute(
-        "SELECT key, url, iif(fate IN ('stored', 'unknown-language'), NULL, fate), "
-        "iif(fate IN ('stored', 'unknown-language'), 'fetched, and kept back by a limit', iif(fate IS NULL, problem, detail)), "
-        "parent, depth, fate IN ('stored', 'unknown-language') FROM addresses LEFT JOIN hosts ON hosts.id = host"
+        f"SELECT key, url, iif({is_stored}, NULL, fate), "
+        f"iif({is_stored}, 'fetched, and kept back by a limit', iif(fate IS NULL, problem, detail)), "
+        f"parent, depth, {is_stored} FROM addresses LEFT JOIN hosts ON hosts.id = host"
     )
     while batch := rows.fetchmany(_BATCH):
         await asyncio.sleep(0)

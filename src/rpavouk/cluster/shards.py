@@ -25,7 +25,7 @@ class Round(NamedTuple):
 
     root: Path  # holds all the shards
     number: int
-    count: int
+    shards: int
     job: Job
     seconds: float
     since: float  # when the client began; tells its rounds from those of an earlier client

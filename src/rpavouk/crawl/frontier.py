@@ -8,6 +8,7 @@ import json
 import time
 from collections import OrderedDict
 from collections.abc import Callable, Iterable, Mapping
+from operator import attrgetter
 from typing import NamedTuple
 
 from rpavouk import addresses
@@ -243,10 +244,8 @@ class Frontier:
 
     def release(self, host: Host) -> None:
         self.save([host])
-        self._db.execute(
-            "UPDATE hosts SET waiting = EXISTS (SELECT 1 FROM addresses WHERE host = ?1 AND fate IS NULL) WHERE id = ?1",
-            (host.id,),
-        )
+        is_waiting = "EXISTS (SELECT 1 FROM addresses WHERE host = ?1 AND fate IS NULL)"
+        self._db.execute(f"UPDATE hosts SET waiting = {is_waiting} WHERE id = ?1", (host.id,))
         host.buffer.clear()
         host.has_more = True
         self._dormant[host.id] = self.active.pop(host.id)
@@ -254,24 +253,9 @@ class Frontier:
             self._dormant.popitem(last=False)
 
     def save(self, hosts: Iterable[Host]) -> None:
-        self._db.executemany(
-            f"UPDATE hosts SET ({_HOST.removeprefix('id, origin, ')}) = (?, ?, ?, ?, ?, ?, ?, ?, ?) WHERE id = ?",
-            [
-                (
-                    h.priority,
-                    h.not_before,
-                    h.trust,
-                    h.is_start,
-                    h.requests,
-                    h.stored,
-                    h.useful,
-                    h.outages,
-                    h.problem,
-                    h.id,
-                )
-                for h in hosts
-            ],
-        )
+        changing = _HOST.split(", ")[2:]
+        query = f"UPDATE hosts SET {', '.join(f'{column} = ?' for column in changing)} WHERE id = ?"
+        self._db.executemany(query, map(attrgetter(*changing, "id"), hosts))
 
     def give_hosts_another_chance(self) -> None:
         """A new run asks at once those that did not answer. Pauses that a host asked for still hold."""

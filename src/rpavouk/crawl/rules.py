@@ -81,4 +81,4 @@ def _ai_rules(robots: str, name: str) -> list[tuple[str, bool]]:
             for agent in agents:
                 rules.setdefault(agent, []).append((addresses.escape_non_ascii(path), refuses_ai_training(value)))
         in_header = is_agent
-    return rules.get(name) or rules.get("*", [])
+    return rules.get(name, rules.get("*", []))

@@ -40,13 +40,8 @@ class Scheduler:
         steering: Steering | None,
         since: float,
     ) -> None:
-        self._run, self._frontier, self._network, self._options, self._steering = (
-            run,
-            frontier,
-            network,
-            options,
-            steering,
-        )
+        self._run, self._frontier, self._network = run, frontier, network
+        self._options, self._steering = options, steering
         self._politeness = Politeness(options)
         self._arrival = Arrival(run, options, network, self._politeness, since)
         self._outcomes = Outcomes(run.store, frontier, options, steering)

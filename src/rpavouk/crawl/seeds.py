@@ -19,7 +19,7 @@ def read_seeds(path: Path) -> list[Start]:
         text = path.read_text("utf-8-sig")
     except UnicodeError:
         raise InputError(f"{path} is not UTF-8. Save it as UTF-8 and try again.") from None
-    starts = []
+    starts: list[Start] = []
     for number, line in enumerate(text.splitlines(), 1):
         content = re.sub(r"^\s*(?:[-*•]|\d+[.)])\s+|(?:^|\s)#.*", "", line)
         for cell in _CELLS.split(content):

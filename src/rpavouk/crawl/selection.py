@@ -64,7 +64,8 @@ class Selection:
 
     def _in_scope(self, url: str, path: str) -> bool:
         if url.startswith("file:"):
-            return not self.folders.isdisjoint([local := local_path(url).resolve(), *local.parents])
+            local = local_path(url).resolve()
+            return not self.folders.isdisjoint([local, *local.parents])
         if self._tlds and not addresses.hostname(url).rstrip(".").endswith(self._tlds):
             return False
         if self._options.scope == "any":

@@ -29,7 +29,7 @@ def count(chunks: Iterable[bytes]) -> Counts:
         for n in (1, 2, 3):
             values, numbers = np.unique(codes[max(len(tail) - n + 1, 0) :], return_counts=True)
             counts.update(dict(zip([value.to_bytes(n) for value in values.tolist()], numbers.tolist(), strict=True)))
-            codes = codes[:-1] << 8 | symbols[n:]
+            codes = codes[:-1] << np.uint32(8) | symbols[n:]
         tail = data[-2:]
     return counts
 

@@ -26,8 +26,10 @@ class _Level(NamedTuple):
 
 
 def _extend(keys: Keys, symbols: Symbols) -> Keys:
-    mixed = (keys ^ symbols) * _MULTIPLIER
-    return (mixed ^ (mixed >> np.uint64(29))) * _MULTIPLIER
+    mixed: Keys = (keys ^ symbols) * _MULTIPLIER
+    mixed ^= mixed >> np.uint64(29)
+    mixed *= _MULTIPLIER
+    return mixed
 
 
 def _hash(columns: Symbols) -> Keys:
@@ -98,7 +100,7 @@ def _smooth(levels: Sequence[_Level], kept: Sequence[NDArray[np.bool_]]) -> tupl
         contexts = len(levels[n - 1].keys) if n else 1
         totals = np.bincount(level.context, level.counts, contexts) + 0.5
         own = keep * np.maximum(level.counts - DISCOUNT, 0.1 * level.counts) / totals[level.context]
-        leftovers.append(1 - np.bincount(level.context, own, contexts))
+        leftovers.append(1 - np.bincount(level.context, own, contexts).astype(float))
         below = leftovers[n][level.context] * probabilities[n - 1][level.shorter] if n else np.exp(-UNSEEN_SYMBOL)
         probabilities.append(own + below)
     return probabilities, leftovers

@@ -15,7 +15,9 @@ _HIDDEN = re.compile(b"\xf0\x92([\x80-\x83])([\x80-\xbf])")
 
 def hide(data: bytes, encoding: str, *, is_html: bool) -> str:
     """UTF-8 can be told from the bytes alone, so its punctuation and spaces are still found."""
-    text = data.decode(errors="replace") if encoding == "utf-8" else data.decode("latin-1").translate(_HIDE_HIGH)
+    text = data.decode(errors="replace")
+    if encoding != "utf-8" or text.encode() != data:
+        text = data.decode("latin-1").translate(_HIDE_HIGH)
     return _ENTITY.sub(_hide_entity, text) if is_html else text
 
 

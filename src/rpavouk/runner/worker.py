@@ -2,12 +2,13 @@
 
 import contextlib
 import gc
+import io
 import pickle
 import signal
 import socket
 import struct
 import sys
-from typing import Any, BinaryIO
+from typing import Any
 
 from rpavouk.errors import RpavoukError
 
@@ -19,7 +20,7 @@ def frame(value: object) -> tuple[bytes, bytes]:
     return LENGTH.pack(len(data)), data
 
 
-def _receive(stream: BinaryIO) -> Any:
+def _receive(stream: io.BufferedReader) -> Any:
     head = stream.read(LENGTH.size)
     if len(head) < LENGTH.size or len(data := stream.read(size := LENGTH.unpack(head)[0])) < size:
         raise ConnectionResetError
@@ -33,7 +34,7 @@ def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_IGN)
     connection = socket.socket(fileno=int(sys.argv[1]))
-    stream = connection.makefile("rb", buffering=2**17)
+    stream = io.BufferedReader(connection.makefile("rb", buffering=0), 2**17)
     with contextlib.suppress(ConnectionError):
         recipe, pipeline = _receive(stream), None
         while True:

@@ -18,7 +18,7 @@ cdef uint32_t *classes() noexcept:
 cdef uint32_t classify(Py_UCS4 code) except 0:
     cdef str character = chr(code), category = unicodedata.category(character)
     cdef uint32_t found = KNOWN
-    if character in alphabet.INVISIBLE or category == "Cs":
+    if alphabet.INVISIBLE.match(character) or category == "Cs":
         found |= INVISIBLE
     elif character.isspace():
         found |= SPACE

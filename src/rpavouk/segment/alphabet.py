@@ -4,12 +4,9 @@ import re
 
 # Dropped from the text: controls, the soft hyphen, the zero-width space, direction marks, the word joiner and the byte
 # order mark. ZWJ and ZWNJ are spelling, and stay.
-INVISIBLE = frozenset(
-    map(
-        chr,
-        [*range(9), *range(0xE, 0x1C), *range(0x7F, 0x85), *range(0x86, 0xA0), 0xAD, 0x61C, 0x200B, 0x200E, 0x200F]
-        + [*range(0x202A, 0x202F), *range(0x2060, 0x2065), *range(0x2066, 0x206A), 0xFEFF, 0xFFFE, 0xFFFF],
-    )
+INVISIBLE = re.compile(
+    "[\0-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u2064\u2066-\u2069"
+    "\ufeff\ufffe\uffff]"
 )
 EXTENDER = re.compile("[\u200c\u200d\u180e\U0001f3fb-\U0001f3ff\U000e0020-\U000e007f]")
 UNSPACED = re.compile(
