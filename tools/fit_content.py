@@ -4,6 +4,7 @@ python tools/fit_content.py SHARED [--cross-validate]      (needs `pip install s
 """
 
 import argparse
+import re
 import sys
 import zlib
 from pathlib import Path
@@ -13,7 +14,6 @@ import numpy as np
 from publicsuffixlist import PublicSuffixList
 from sklearn.ensemble import HistGradientBoostingClassifier
 
-from rpavouk import addresses
 from rpavouk.markup import content
 from rpavouk.markup._features import FIRST_COUNT, Features
 from rpavouk.markup._outline import Outline
@@ -21,8 +21,9 @@ from rpavouk.markup.parser import outline_of
 from rpavouk.markup.tags import DATA
 
 DEPTH = 6
+BINS = 48
 TREES = (110, 110)
-OUTER_FOLDS, INNER_FOLDS = 5, 3
+OUTER_FOLDS, INNER_FOLDS = 5, 2
 KEEP_BIAS = 0.3  # added to the log odds: a lost paragraph of text costs a corpus more than a stray menu item
 
 
@@ -41,8 +42,8 @@ def load_pages(shared: Path, scorer: Any) -> list[Page]:
     for archive in sorted((shared / "data/pages").glob("*.tar.xz")):
         for data, gold in zip(*scorer.load(archive), strict=True):
             outline = outline_of(scorer.decode(data), with_hints=True)
-            host = addresses.hostname(gold["url"])
-            site = zlib.crc32((suffixes.privatesuffix(host) or host or gold["url"]).encode())
+            host = re.split("[/#?:]", gold["url"].split("://", 1)[-1])[0].lower()  # some sets give no scheme
+            site = zlib.crc32((suffixes.privatesuffix(host) or host).encode())
             label = label_by_text if "text" in gold else label_by_snippets
             labels, weights = label(outline.paragraphs, gold, scorer)
             pages.append(Page(archive.name.split(".")[0], site, gold, outline, Features(outline), labels, weights))
@@ -84,8 +85,12 @@ def fit_trees(pages: list[Page], stage: int) -> bytes:
     labels = np.concatenate([page.labels[page.weights > 0] for page in pages])
     weights = np.concatenate([page.weights[page.weights > 0] for page in pages])
     # Light rows are sampled, which is faster and changes little.
-    floor = np.quantile(weights, 0.7)
+    floor = np.quantile(weights, 0.85)
     taken = np.random.default_rng(0).random(len(weights)) < weights / floor
+    rows = rows[taken]
+    # Binned here, because scikit-learn's own binning of weighted rows takes far longer than the fit.
+    edges = [bin_edges(column) for column in rows.T]
+    binned = np.column_stack([np.searchsorted(own, column) for own, column in zip(edges, rows.T, strict=True)])
     model = HistGradientBoostingClassifier(
         learning_rate=0.05 if stage else 0.1,
         max_iter=TREES[stage],
@@ -94,14 +99,20 @@ def fit_trees(pages: list[Page], stage: int) -> bytes:
         min_samples_leaf=60,
         l2_regularization=60,
         max_features=0.25,
-        max_bins=63,
+        max_bins=BINS,
         early_stopping=False,
         random_state=0,
-    ).fit(rows[taken], labels[taken], np.maximum(weights, floor)[taken] / floor)
-    return pack(model, KEEP_BIAS * stage)
+    ).fit(binned, labels[taken], np.maximum(weights, floor)[taken] / floor)
+    return pack(model, edges, KEEP_BIAS * stage)
 
 
-def pack(model: Any, bias: float) -> bytes:
+def bin_edges(column: np.ndarray) -> np.ndarray:
+    """Half of the edges are among the distinct values, or a hint that few paragraphs have would get none."""
+    steps = np.arange(BINS // 2 - 1) / (BINS // 2 - 1)
+    return np.unique([np.quantile(values, steps, method="lower") for values in (column, np.unique(column))])
+
+
+def pack(model: Any, edges: list[np.ndarray], bias: float) -> bytes:
     shape = (len(model._predictors), 2**DEPTH)
     columns, thresholds, leaves = np.zeros(shape, np.uint8), np.zeros(shape, "<f4"), np.zeros(shape, "<f4")
     for tree, (predictor,) in enumerate(model._predictors):
@@ -112,7 +123,8 @@ def pack(model: Any, bias: float) -> bytes:
             if slot >= 2**DEPTH:
                 leaves[tree, slot - 2**DEPTH] = node["value"]
                 continue
-            columns[tree, slot], thresholds[tree, slot] = node["feature_idx"], node["num_threshold"]
+            column = columns[tree, slot] = node["feature_idx"]
+            thresholds[tree, slot] = edges[column][int(node["num_threshold"])]
             left, right = (index, index) if node["is_leaf"] else (node["left"], node["right"])
             pending += [(left, 2 * slot), (right, 2 * slot + 1)]
     leaves[0] += model._baseline_prediction.item() + bias
