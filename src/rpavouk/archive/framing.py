@@ -1,5 +1,6 @@
 """Finding the records of a WARC file, also after a damaged one. fastwarc then reads each by itself."""
 
+import io
 import re
 import zlib
 from collections.abc import Iterator
@@ -11,91 +12,156 @@ MAX_RECORD_BYTES = MAX_DOCUMENT_BYTES + 2**17
 GZIP_MAGIC = b"\x1f\x8b\x08"
 _CHUNK = 2**15
 _MAX_HEAD_LINES = 200
-_LENGTH = re.compile(rb"content-length:\s*(\d{1,15})\s*", re.I)
+_LENGTH = re.compile(rb"content-length:\s*(\d{1,12})\s*", re.I)
 _VERSION = re.compile(rb"WARC/[01]\.\d+\r?\n\Z")
+_HEAD = re.compile(rb"WARC/.*\n(?:[^\r\n].*\n)*?(?i:content-length): *(\d{1,12}) *\r?\n(?:[^\r\n].*\n)*\r?\n")
+_SEPARATOR = len(b"\r\n\r\n")
 
 
 class Frame(NamedTuple):
     start: int
-    end: int
-    data: bytes | None  # None: damaged. A record over the limit is cut short, to one byte more than it.
+    end: int  # where to read on. Damage at the end of a file has end == start, as its writer may yet finish it.
+    data: bytes | None  # None: damaged. A record over the limit is cut short, to a little more than it.
+
+
+def starts_like_warc(head: bytes) -> bool:
+    return b"WARC/" in (head[:5], _peek_inside(head))
+
+
+def has_member_per_record(file: IO[bytes]) -> bool:
+    """Judged by the first gzip member. If that is damaged, only further members can save anything."""
+    size, total = None, 0
+    try:
+        for piece in _pieces(file, 0):
+            size = size or _declared_size(piece)
+            total += len(piece)
+            if total > (size or _CHUNK) + _SEPARATOR:
+                return False
+    except (zlib.error, EOFError):
+        return True
+    return size is not None and total >= size
 
 
 def gzip_frames(file: IO[bytes], start: int, stop: int, *, at_record: bool) -> Iterator[Frame]:
     """The members that begin in a range of a file that has one for each record. The last may end beyond it."""
+    size = file.seek(0, io.SEEK_END)
     at = start if at_record else _next_member(file, start, stop)
-    while at < stop:
+    if at >= stop:
+        return
+    # The next range would pass over a member with a damaged beginning, so that one is ours too.
+    while at < stop or (at < size and not _is_member(file, at)):
         data, end = _inflate(file, at)
-        if data is None or not data.lstrip().startswith(b"WARC/"):
-            data, end = None, _next_member(file, at + 1, stop)
-        yield Frame(at, end, data)
+        if data is None:
+            end = _next_member(file, at + 1, size)
+            yield Frame(at, end if end < size else at, None)
+        else:
+            *others, last = _records_in(data)
+            yield from (Frame(at, at, record) for record in others)
+            yield Frame(at, end, last)
         at = end
 
 
-def has_member_per_record(file: IO[bytes]) -> bool:
-    file.seek(0)
-    head = peek_inside(file.read(2**18), 2**20)
-    return b"\r\n\r\nWARC/" not in head and (len(head) < 2**20 or head[:2000].count(b"warcinfo") > 0)
+def _records_in(member: bytes) -> list[bytes | None]:
+    """One, as a rule. But the length may be wrong, or archives of both kinds may have been joined with `cat`."""
+    size = _declared_size(member)
+    if size and (size <= len(member) <= size + _SEPARATOR or size >= len(member) > MAX_RECORD_BYTES):
+        return [member]
+    return [frame.data for frame in plain_frames(io.BytesIO(member))] or [None]
 
 
-def peek_inside(compressed: bytes, size: int) -> bytes:
+def _declared_size(data: bytes) -> int | None:
+    head = _HEAD.match(data, 0, _CHUNK)
+    return head.end() + int(head[1]) if head else None
+
+
+def _peek_inside(compressed: bytes) -> bytes:
     try:
-        return zlib.decompressobj(31).decompress(compressed, size)
+        return zlib.decompressobj(31).decompress(compressed, 5)
     except zlib.error:
         return b""
 
 
-def _inflate(file: IO[bytes], start: int) -> tuple[bytes | None, int]:
+def _pieces(file: IO[bytes], start: int) -> Iterator[bytes]:
+    """The content of one member. Leaves the file at its end."""
     file.seek(start)
-    inflater, pieces, room = zlib.decompressobj(31), [], MAX_RECORD_BYTES + 1
+    inflater = zlib.decompressobj(31)
+    while not inflater.eof:
+        data = inflater.unconsumed_tail or file.read(_CHUNK)
+        if not (piece := inflater.decompress(data, 2**18)) and not data:
+            raise EOFError
+        yield piece
+    file.seek(-len(inflater.unused_data), io.SEEK_CUR)
+
+
+def _inflate(file: IO[bytes], start: int) -> tuple[bytes | None, int]:
+    kept, total = [], 0
     try:
-        while not inflater.eof:
-            data = inflater.unconsumed_tail or file.read(_CHUNK)
-            if not (piece := inflater.decompress(data, 2**20)) and not data:
-                return None, start
-            if room:
-                pieces.append(piece[:room])
-                room -= len(pieces[-1])
-    except zlib.error:
+        for piece in _pieces(file, start):
+            if total <= MAX_RECORD_BYTES:
+                kept.append(piece)
+                total += len(piece)
+    except (zlib.error, EOFError):
         return None, start
-    return b"".join(pieces), file.tell() - len(inflater.unused_data)
+    return b"".join(kept), file.tell()
+
+
+def _is_member(file: IO[bytes], at: int) -> bool:
+    file.seek(at)
+    return _peek_inside(file.read(_CHUNK)) == b"WARC/"
 
 
 def _next_member(file: IO[bytes], at: int, stop: int) -> int:
-    while at < stop:
-        file.seek(at)
-        window = file.read(4 * _CHUNK)
-        found = window.find(GZIP_MAGIC, 0, 3 * _CHUNK + 2)
-        while found >= 0:
-            if peek_inside(window[found : found + _CHUNK], 5) == b"WARC/":
-                return min(at + found, stop)
-            found = window.find(GZIP_MAGIC, found + 1, 3 * _CHUNK + 2)
-        at += 3 * _CHUNK
+    for start in range(at, stop, _CHUNK):
+        file.seek(start)
+        for magic in re.finditer(GZIP_MAGIC, file.read(_CHUNK + len(GZIP_MAGIC) - 1)):
+            if _is_member(file, start + magic.start()):
+                return min(start + magic.start(), stop)
     return stop
 
 
 def plain_frames(stream: IO[bytes]) -> Iterator[Frame]:
     """The records of an uncompressed stream, from where it stands."""
-    skipped_from = None
-    while line := stream.readline(_CHUNK):
+    skipped_from, line = None, stream.readline(_CHUNK)
+    while line:
         start = stream.tell() - len(line)
-        if not (version := _VERSION.search(line)):
-            skipped_from = start if skipped_from is None and line.strip() else skipped_from
-            continue
-        if skipped_from is not None:
-            yield Frame(skipped_from, start, None)
-        head, length, skipped_from = [version[0]], None, None
-        while head[-1].strip() and len(head) < _MAX_HEAD_LINES:
-            head.append(stream.readline(_CHUNK))
-            length = int(match[1]) if (match := _LENGTH.fullmatch(head[-1])) else length
-        block_start = stream.tell()
-        if length is not None:
-            block = stream.read(min(length, MAX_RECORD_BYTES + 1))
-            stream.seek(length - len(block), 1)
-            if len(block) == min(length, MAX_RECORD_BYTES + 1) and not stream.read(2).strip():
-                yield Frame(start, stream.tell(), b"".join([*head, block]))
+        version = _VERSION.search(line)
+        if skipped_from is None and line[: version.start() if version else None].strip():
+            skipped_from = start
+        if version:
+            start += version.start()
+            if skipped_from is not None:
+                yield Frame(skipped_from, start, None)
+            head, length = _read_head(stream, version[0])
+            if head[-1].strip():  # cut short, perhaps by the next record
+                skipped_from, line = start, head[-1] if len(head) > 1 else b""
                 continue
-            stream.seek(block_start)  # the length is wrong, and the next record may lie within it
-        skipped_from = start
+            block = None if length is None else _read_block(stream, length)
+            skipped_from = start if block is None else None
+            if block is not None:
+                yield Frame(start, stream.tell(), b"".join([*head, block]))
+        line = stream.readline(_CHUNK)
     if skipped_from is not None:
-        yield Frame(skipped_from, stream.tell(), None)
+        yield Frame(skipped_from, skipped_from, None)
+
+
+def _read_head(stream: IO[bytes], version: bytes) -> tuple[list[bytes], int | None]:
+    head, length = [version], None
+    while len(head) < _MAX_HEAD_LINES and (line := stream.readline(_CHUNK)):
+        head.append(line)
+        if line.isspace() or (b"WARC/" in line and _VERSION.search(line)):
+            break
+        if match := _LENGTH.fullmatch(line):
+            length = int(match[1])
+    return head, length
+
+
+def _read_block(stream: IO[bytes], length: int) -> bytes | None:
+    start = stream.tell()
+    block = stream.read(min(length, MAX_RECORD_BYTES + 1))
+    if len(block) > MAX_RECORD_BYTES:
+        stream.seek(start + length)
+    after = stream.read(2)
+    if after in (b"\r\n", b"\n\n") or (len(block) == length and not after.strip()):
+        return block
+    stream.seek(start)  # the length is wrong, and the next record may lie within it
+    return None

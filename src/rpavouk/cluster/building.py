@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from rpavouk.archive.building import build_in
+from rpavouk.archive.building import REPORTED_DAMAGE, build_in, damage_report
 from rpavouk.archive.inputs import check
 from rpavouk.cluster.rounds import run_rounds
 from rpavouk.cluster.shards import Outlook, Round, open_round
+from rpavouk.document import Fate
 from rpavouk.runner.job import Job, Listener, Summary
 from rpavouk.runner.run import open_run
 
@@ -21,15 +22,19 @@ async def build_on_cluster(
 ) -> Summary:
     paths = check(inputs, job.folder)
     async with open_run(job, listener, "build", {"inputs": paths[:1000]}, on_cluster=True) as run:
-        await run_rounds(run, address, shards, partial(build_round, paths))
+        await run_rounds(run, address, shards, partial(build_round, paths, job.folder.resolve()))
+        if run.store.counts["fates"][Fate.DAMAGED]:  # the shards have nobody to tell
+            query = "SELECT url, detail FROM addresses WHERE fate = ? LIMIT ?"
+            for url, detail in run.store.db.execute(query, (Fate.DAMAGED.value, REPORTED_DAMAGE)):
+                listener.message(damage_report(url, detail))
     return run.summary()
 
 
-def build_round(inputs: Sequence[Path], turn: Round) -> Outlook:
-    return asyncio.run(_build_round(inputs, turn))
+def build_round(inputs: Sequence[Path], output: Path, turn: Round) -> Outlook:
+    return asyncio.run(_build_round(inputs, output, turn))
 
 
-async def _build_round(inputs: Sequence[Path], turn: Round) -> Outlook:
+async def _build_round(inputs: Sequence[Path], output: Path, turn: Round) -> Outlook:
     job = dataclasses.replace(turn.job, max_time=max(turn.seconds, SHORTEST_ROUND))
     async with open_round(turn._replace(job=job), "build", {}) as run:
-        return Outlook(None if await build_in(run, inputs, (turn.number, turn.shards)) else 0.0)
+        return Outlook(None if await build_in(run, inputs, output, (turn.number, turn.shards)) else 0.0)
