@@ -15,6 +15,9 @@ from rpavouk.markup import tags
 cdef extern from "string.h":
     void *memmem(const void *haystack, size_t size, const void *needle, size_t length) nogil
 
+cdef extern from "strings.h":
+    int strncasecmp(const char *one, const char *other, size_t length) nogil
+
 cdef enum:
     SLOTS = 1024
     CACHED_NAMES = 16384
@@ -22,7 +25,7 @@ cdef enum:
 
 cdef int BLOCK = tags.BLOCK, SEPARATES = tags.SEPARATES, VOID = tags.VOID, RAW = tags.RAW, UNSEEN = tags.UNSEEN
 cdef int EMPHASIS = tags.EMPHASIS, CODE = tags.CODE, PREFORMATTED = tags.PREFORMATTED, FIELD = tags.FIELD
-cdef int HREF = tags.HREF, SRC = tags.SRC, STATES = tags.STATES
+cdef int HREF = tags.HREF, SRC = tags.SRC, STATES = tags.STATES, LITERAL = tags.LITERAL
 cdef int BR = tags.NUMBERS["br"], IMG = tags.NUMBERS["img"], TITLE = tags.NUMBERS["title"]
 cdef int SCRIPT = tags.NUMBERS["script"], NOFRAMES = tags.NUMBERS["noframes"]
 cdef uint64_t HIDDEN = tags.hint_bit("hidden")
@@ -106,6 +109,32 @@ cdef inline bint equals(const uint8_t *start, const uint8_t *end, const char *wo
     return end - start == length and not memcmp(start, word, length)
 
 
+cdef inline bint names_script(const uint8_t *at, const uint8_t *end) noexcept nogil:
+    return end - at > 6 and not strncasecmp(<const char *>at, "script", 6) and at[6] in b" \t\n\f/>"
+
+
+cdef const uint8_t *script_end(const uint8_t *at, const uint8_t *end) noexcept:
+    """Between `<!--` and `-->` a script may write another script, whose end tag is not its own."""
+    cdef bint in_comment = False, in_inner = False
+    cdef const uint8_t *start
+    while at < end:
+        start, at = at, find(at, end, c"<")
+        if in_comment and search(start, at, b"-->") < at:
+            in_comment = in_inner = False
+        if end - at < 4:
+            break
+        if at[1] == c"/" and names_script(at + 2, end):
+            if not in_inner:
+                return at
+            in_inner = False
+        elif in_comment:
+            in_inner |= names_script(at + 1, end)
+        else:
+            in_comment = not memcmp(at, b"<!--", 4)
+        at += 1
+    return end
+
+
 cdef str decoded(const uint8_t *start, const uint8_t *end):
     cdef str text = PyUnicode_DecodeUTF8(<const char *>start, end - start, "replace")
     if find(start, end, c"&") < end:
@@ -138,7 +167,7 @@ cdef class _Reader:
         while at < self.end:
             start, at = at, find(at, self.end, c"<")
             if at > start and not self.unseen:
-                self.add_text(start, at)
+                self.add_text(start, at, True)
             if at + 1 >= self.end:
                 break
             if at[1] == c"/":
@@ -151,14 +180,14 @@ cdef class _Reader:
                 at = self.open(at + 1)
         return self.end_block()
 
-    cdef int add_text(self, const uint8_t *at, const uint8_t *end) except -1:
+    cdef int add_text(self, const uint8_t *at, const uint8_t *end, bint escaped) except -1:
         cdef uint8_t byte
         cdef uint8_t *text = self.text
         cdef int size = self.size, start = size, newlines = 0
         while at < end:
             byte = at[0]
             at += 1
-            if byte == c"&" and end - at >= 3:
+            if byte == c"&" and escaped and end - at >= 3:
                 if not memcmp(at, b"lt;", 3) or not memcmp(at, b"gt;", 3):
                     byte, at = c"<" if at[0] == c"l" else c">", at + 3
                 elif end - at >= 4 and not memcmp(at, b"amp;", 4):
@@ -234,7 +263,7 @@ cdef class _Reader:
             self.read_attributes(&element, name, name_end, tag_end)
         at = tag_end + 1
         if flags & RAW or (number == TITLE and not self.unseen and outline.title is None):
-            name_end = search(at, self.end, b"</" + name[: name_end - name] + b">")
+            name_end = script_end(at, self.end) if number == SCRIPT else self.end_tag(name, name_end, at)
             if number == TITLE:
                 outline.title = decoded(min(at, name_end), name_end)
             elif number == NOFRAMES:
@@ -258,9 +287,18 @@ cdef class _Reader:
             outline.element_count += 1
             self.holder = self.current if flags & BLOCK else self.holder
             self.nest(element.tag, 1)
+        if flags & LITERAL:
+            at = self.end_tag(name, name_end, at)
+            if not self.unseen:
+                self.add_text(tag_end + 1, at, False)
         return at
 
-    cdef int read_attributes(self, Element *element, const uint8_t *name, const uint8_t *at, const uint8_t *end) except -1:
+    cdef const uint8_t *end_tag(self, const uint8_t *name, const uint8_t *name_end, const uint8_t *at) except NULL:
+        return search(at, self.end, b"</" + name[: name_end - name] + b">")
+
+    cdef int read_attributes(
+        self, Element *element, const uint8_t *name, const uint8_t *at, const uint8_t *end
+    ) except -1:
         cdef const uint8_t *key
         cdef const uint8_t *key_end
         cdef const uint8_t *value
@@ -287,7 +325,9 @@ cdef class _Reader:
             elif equals(key, key_end, "class", 5):
                 element.hints |= hints_of(value, at)
                 element.path = element.path * 31 + <uint32_t>hash_of(value, find(value, at, 32))
-            elif equals(key, key_end, "id", 2) or equals(key, key_end, "role", 4) or equals(key, key_end, "itemprop", 8):
+            elif (
+                equals(key, key_end, "id", 2) or equals(key, key_end, "role", 4) or equals(key, key_end, "itemprop", 8)
+            ):
                 element.hints |= hints_of(value, at)
             elif equals(key, key_end, "hidden", 6) or (equals(key, key_end, "aria-hidden", 11) and at - value == 4):
                 element.hints |= HIDDEN

@@ -19,7 +19,11 @@ _IN_CONTENT = re.compile(rb"""charset\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s;"'][^\s
 _XML = re.compile(rb"""\s*<\?xml[^>]*?encoding\s*=\s*["']([\w.-]+)""")
 # Browsers read these labels as their vendors' larger sets, which Python knows under other names.
 _SUPERSETS = {"big5": "cp950", "gbk": "gb18030", "shift_jis": "cp932", "euc_kr": "cp949", "big5hkscs": "cp950"}
-_BEYOND_BROWSERS = re.compile(r"(?:cp|ibm)-?(?:437|737|775|85[02578]|86[0-5])|mac-?(?:latin2|centraleurope|greek)")
+# Labels that browsers do not know, without their hyphens.
+_DOS = re.compile(r"(?:cp|ibm)(437|737|775|85[02578]|86[0-5])")
+_MAC = dict.fromkeys(("maclatin2", "maccentraleurope", "maccentraleurroman", "xmacce"), "mac-latin2") | {
+    "macgreek": "mac-greek"
+}
 
 
 def declared_encodings(html: bytes, header_label: str | None) -> list[str]:
@@ -59,14 +63,11 @@ def _from_meta(head: bytes) -> str | None:
 def codec_of(label: str) -> str | None:
     label = label.strip().lower()
     encoding = webencodings.lookup(label)
+    if encoding is None:
+        bare = label.replace("-", "")
+        return f"cp{match[1]}" if (match := _DOS.fullmatch(bare)) else _MAC.get(bare)
     try:
-        if encoding is None:
-            return (
-                codecs.lookup(label.replace("ibm-", "ibm").replace("cp-", "cp")).name
-                if _BEYOND_BROWSERS.fullmatch(label)
-                else None
-            )
         name = codecs.lookup(encoding.codec_info.name).name
-    except LookupError:  # also the labels that browsers refuse to decode
+    except LookupError:  # the labels that browsers refuse to decode
         return None
     return _SUPERSETS.get(name, name)

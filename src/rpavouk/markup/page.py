@@ -9,9 +9,9 @@ MAX_LINKS = 10_000  # of one page; the rest are ignored
 _ADDRESS = r"""https?://[^\s"'`<>\\{}|^$]++"""
 _IN_TEXT = re.compile(_ADDRESS)
 _IN_SCRIPT = re.compile(_ADDRESS.encode())
-_SCRIPTED_MOVE = re.compile(rb"""(?:\.href *=|\.replace\(|\.assign\(| *=) *["']([^\s"'<>+]{2,500})["'] *(?!\+)""")
+_SCRIPTED_MOVE = re.compile(rb"""(?:\.href *=|\.replace\(|\.assign\(| *=) *["']([^\s"'<>+]{2,500})["'] *+(?!\+)""")
 _BLANK_LINE = re.compile(r"\n[^\S\n]*+\n\s*+|\r[^\S\r\n]*+\r\s*+|[\f\u2029]")
-_REFRESH = re.compile(r"""[\d.\s]*[;,\s]\s*(?:url\s*=\s*)?["']?([^"']+)""", re.I)
+_REFRESH = re.compile(r"""\s*+[\d.]*+(?=[;,\s])[;,\s]*+(?:url\s*+=\s*+)?+(?:"([^"]+)|'([^']+)|([^"'].*))""", re.I)
 _LICENCE = re.compile(r"creativecommons\.org/(?:licenses/(by(?:-n[cd]|-sa)*)|publicdomain/(zero|mark))/?(\d\.\d)?")
 
 
@@ -34,8 +34,14 @@ def split_paragraphs(text: str) -> list[str]:
 
 
 def parse_plain(text: str) -> Page:
-    links = [link.rstrip(".,;:!?)]") for link in _IN_TEXT.findall(text)] if "://" in text else []
+    links = [_without_punctuation(link) for link in _IN_TEXT.findall(text)] if "://" in text else []
     return Page(split_paragraphs(text), _capped(links))
+
+
+def _without_punctuation(link: str) -> str:
+    """The sentence's, that is: the bracket in `/wiki/Most_(město)` belongs to the address."""
+    bare = link.rstrip(".,;:!?)]»“”")
+    return f"{bare})" if bare.count("(") > bare.count(")") and link.startswith(")", len(bare)) else bare
 
 
 def parse_html(text: str, *, rate_content: bool = False) -> Page:
@@ -58,17 +64,17 @@ def parse_html(text: str, *, rate_content: bool = False) -> Page:
         name = (said.get("name") or said.get("http-equiv") or "").strip().lower()
         value = said.get("content", "")
         if said[""] == "html":
-            language = said.get("lang") or said.get("xml:lang")
+            language = said.get("lang") or said.get("xml:lang") or language
         elif said[""] == "base":
             base = base or said.get("href")
-        elif "license" in said.get("rel", ""):
+        elif "license" in said.get("rel", "").lower():
             licences.append(said.get("href", ""))
         elif name in ("robots", "rpavouk"):
             robots.update(value.lower().replace(",", " ").split())
         elif name == "tdm-reservation":
-            tdm_reserved = {"1": True, "0": False}.get(value.strip())
-        elif name == "refresh" and (target := _REFRESH.match(value[:5000])):
-            links.insert(0, target[1].strip())
+            tdm_reserved = {"1": True, "0": False}.get(value.strip(), tdm_reserved)
+        elif name == "refresh" and (target := _REFRESH.match(value)):
+            links.insert(0, target[target.lastindex or 0].strip())
         elif name == "content-language":
             language = language or value
     if "none" in robots:

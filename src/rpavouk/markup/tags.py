@@ -5,8 +5,8 @@ from pathlib import Path
 
 DATA = Path(__file__).with_name("data")
 
-BLOCK, SEPARATES, VOID, RAW, UNSEEN, EMPHASIS, CODE, PREFORMATTED, FIELD, HREF, SRC, STATES = (
-    256 << bit for bit in range(12)
+BLOCK, SEPARATES, VOID, RAW, UNSEEN, EMPHASIS, CODE, PREFORMATTED, FIELD, HREF, SRC, STATES, LITERAL = (
+    256 << bit for bit in range(13)
 )
 _NAMES = {
     BLOCK: "p div li td th h1 h2 h3 h4 h5 h6 dt dd pre blockquote option figcaption caption summary address article "
@@ -24,6 +24,7 @@ _NAMES = {
     HREF: "a area",
     SRC: "frame iframe",
     STATES: "html meta base link",
+    LITERAL: "xmp plaintext",  # what looks like markup in these is text
     0: "time small cite",
 }
 FLAGS: dict[str, int] = {}

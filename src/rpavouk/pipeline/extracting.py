@@ -1,5 +1,6 @@
 """A page's text alone, without the later stages."""
 
+import re
 from typing import NamedTuple
 
 from rpavouk import markup
@@ -7,6 +8,9 @@ from rpavouk.document import MAX_DOCUMENT_BYTES
 from rpavouk.errors import InputError
 from rpavouk.language import Recogniser
 from rpavouk.pipeline.reading import read
+
+# A fragment with one tag is HTML here, while `a < b` and `<me@example.org>` stand in plain text.
+_TAG = re.compile(rb"</?[a-z][a-z0-9-]*+[\s/>]|<!", re.I)
 
 
 class Extraction(NamedTuple):
@@ -27,7 +31,7 @@ def extract(
         raise InputError(f"{name} is over the limit of {MAX_DOCUMENT_BYTES >> 20} MiB for one page.")
     if markup.is_binary(data):
         raise InputError(f"{name} is neither HTML nor plain text. If it is compressed, unpack it first.")
-    media_type = "text/html" if b"<" in data else None
+    media_type = "text/html" if _TAG.search(data) else None
     reading = read(data, recogniser, media_type=media_type, charset=charset, rate_content=main_content)
     ratings = reading.page.content or [1.0] * len(reading.paragraphs)
     kept = [text for text, rating in zip(reading.paragraphs, ratings, strict=True) if text and rating >= 0.5]

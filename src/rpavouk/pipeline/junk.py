@@ -9,11 +9,12 @@ _MISREAD = re.compile(
 )
 _SURELY_MISREAD = re.compile(r"â€|ďż˝|ï¿½|Ã[©¡¤¶¼¨³]|Ă[©ˇ˝]|Ĺ[™ˇľŻ]|Ä[›Ť]")
 _CODE_SIGN = re.compile(
-    r"[{}]|[=!<>]=|=>|->|::|\(\)|\);|&&|\|\||\w_\w|\$[\w{(]|\w\(\w+[,)]|</?\w+>|\w=[\w\"']| = |\\\w"
+    r"[{}]|[=!<>]=|=>|->|::|\(\)|\);|&&|\|\||[^\W_]_[^\W_]|\$[a-zA-Z_{(]|\w\(\w++[,)]|</?\w++>|\w=[\w\"']| = |\\\w",
+    re.A,
 )
 _MAY_BE_CODE = re.compile(r"[{=_$\\]|\(\)|\);|</")
 _SEPARATOR = re.compile(r"[,|;•·] ")
-_SENTENCE_END = re.compile(r"[.!?:…。！？।؟։።។]")
+_SENTENCE_END = re.compile(r"[.!?:…。！？।؟۔։።፡។။།]")
 _HASHTAG = re.compile(r"#\w")
 
 MIN_LIST_ITEMS = 8
@@ -46,8 +47,10 @@ def junk_reason(text: str, *, in_code: bool, common_word_share: Callable[[], flo
     if "#" in text and 2 * len(_HASHTAG.findall(text)) > words:
         return "keywords"
     items = len(_SEPARATOR.findall(text)) + 1
-    is_list = items >= MIN_LIST_ITEMS and words < 3 * items
-    if is_list or (words >= LONG_WITHOUT_SENTENCES and items == 1 and not _SENTENCE_END.search(text)):
+    is_closed = _SENTENCE_END.match(text, len(text) - 1)
+    # A sentence may enumerate too, but it has some words besides.
+    is_list = items >= MIN_LIST_ITEMS and words < (1.25 if is_closed else 3) * items
+    if is_list or (words >= LONG_WITHOUT_SENTENCES and items == 1 and not is_closed):
         share = common_word_share()
         return "keywords" if share is not None and share < (0.12 if is_list else 0.04) else None
     return None

@@ -4,35 +4,58 @@ import re
 
 EMAIL, PHONE = "__EMAIL__", "__PHONE__"
 
-_AT = r"(?:@| ?[\[(](?:at|zavináč)[\])] ?)"
+# Latin, Greek and Cyrillic. Scripts without spaces are left out, or the text beside an address would go with it.
+_LETTER = "a-zA-Z\xc0-\u052f\u1e00-\u1eff"
+_AT = r"(?:@| ?[\[({](?i:at|zavináč|@)[\])}] ?)"
+_DOT = r"(?:\.| ?[\[({](?i:dot|tečka)[\])}] ?)"
+_MAY_HOLD_EMAIL = re.compile(r"@|[\[({](?i:at|zavináč)[\])}]")
 _EMAIL = re.compile(
-    rf"(?<![\w.+%-])[\w.+%-]{{1,64}}+{_AT}(?:[\w-]{{1,63}}+(?:\.| ?[\[(](?:dot|tečka)[\])] ?)){{1,6}}[a-z]{{2,24}}",
-    re.I | re.A,
+    rf"(?<![{_LETTER}0-9_%+-])[{_LETTER}0-9_%+-]{{1,64}}+(?:(?:{_DOT}|')[{_LETTER}0-9_%+-]{{1,64}}+){{0,8}}+{_AT}"
+    rf"(?:[{_LETTER}0-9-]{{1,63}}+{_DOT}){{1,6}}[{_LETTER}]{{2,24}}"
 )
 _DIGITS = re.compile(
-    r"(?<![\w.,/=+-])(?:\+ ?|\(\+?)?\d(?:(?:\) ?-?| ?\(| ?[-–/] ?|[ .])?\d){6,16}+(?![\w%]|[.,]\d)", re.A
+    r"(?=[\d+(])(?<![a-zA-Z\d_/=+-])(?<!\d[.,:])(?:\+ ?|\(\+?)?\d(?:(?:\) ?-?| ?\(| ?[-–/] ?|[ .])?\d){6,40}"
+    r"(?![a-zA-Z\d_%]|[.,:]\d)"
 )
-_CUE = re.compile(r"(?:\b(?:t[eé]l|phone|fax|mob|gsm|call|volej|volaj|handy|тел|моб|факс)\w*|[☎📞])[^\d]{0,14}$", re.I)
+_CUE = re.compile(
+    r"(?:\b(?:t[eé]l|t[eé]l[eé](?:f[oó]n(?!ica)|ph[oó]n)\w*|phone|fax\w?|mob|mobil[eu]?|gsm|call|(?:za)?vol[ea]j\w*"
+    r"|handy|whatsapp|тел|телефон\w*|моб|факс|τηλ)\b|[☎📞]|电话|電話|전화|هاتف)[^\d]{0,14}$",
+    re.I,
+)
+_OTHER_CUE = re.compile(r"\b(?:is[bs]n(?:-1[03])?|ean|iban|doi|ičo?|dič|účtu|účet|account|konto)\b[^\d]{0,6}$", re.I)
+_YEAR, _DAY, _TIME = r"(?:1[5-9]|20)\d\d", r"[0-3]?\d", r"[0-2]?\d\.[0-5]\d"
+_DATE = rf"(?:{_YEAR}[-./][01]?\d[-./]{_DAY}|{_DAY}[-./] ?{_DAY}[-./] ?{_YEAR}|[01]?\d/{_YEAR})"
 _NOT_PHONE = re.compile(
-    r"\d{4}[-./]\d\d?[-./]\d\d?\b.*|\d\d?[-./] ?\d\d?[-./] ?\d{4}\b.*|\d{1,3}(?:\.\d{1,3}){3}|[\d .]* 000|97[89]-.*"
-    r"|(?:(?:1[5-9]|20)\d\d[-–/ ]*)+"
+    rf"{_DATE}(?:[ –-].*)?|(?:{_YEAR}[-–/ ]*)+|(?:{_TIME} ?[-–] ?{_TIME} ?)+|\d\d\.\d\d\.\d\d ?[-–].*"
+    r"|[1-9]\d{0,2}(?:\.\d{1,3}){3}|\+?0?[1-9]?\d{0,2}\.\d+|0+"  # IP addresses, decimals
+    r"|97[89]-.{13}|(?=.{13}$)\d-\d+-\d+-\d"  # ISBNs
 )
+_ROUND_SUM = re.compile(r"\+?[1-9]\d{0,2}(?:[ .]\d{3}){0,2}[ .]000")
 _PHONE_SHAPE = re.compile(
-    r"\+.*|0.{8,}|\(?\d{3}\)?[ .-]?\d{3}[.-]\d{4}|[1-8][ -]?\(?\d{3}\)?[ -]\d{3}-\d\d-?\d\d|[2-9]\d\d \d{3} \d{3}"
+    r"\(?\+.{8,}|\(?0.{8,}|(?:1[ .-])?\(?\d{3}\)?[ .-]?\d{3}[.-]\d{4}|[1-8][ -]?\(?\d{3}\)?[ -]\d{3}-\d\d-?\d\d"
+    r"|[2-9]\d\d \d{3} \d{3}(?: [2-9]\d\d \d{3} \d{3})*|[2-9]\d\d \d\d \d\d \d\d|1[3-9]\d[ -]\d{4}[ -]\d{4}"
 )
-_UNIT = re.compile(r" ?(?:[€$£]|(?:Kč|korun|eur|usd|czk|руб|km|m2|obyvatel)\w*)", re.I)
+_CURRENCY = r"[€$£¥₽]|\b(?:Kč|korun|eur[oa]?s?\b|usd|czk|gbp|chf|pln|zł|dol+ar|руб)"
+_UNIT_AFTER = re.compile(rf" ?(?:,-|%|{_CURRENCY}|(?:km|kg|m2|m²|tun|obyvatel|lidí|people|bytes)\b)", re.I)
+_UNIT_BEFORE = re.compile(rf"(?:{_CURRENCY}) ?$", re.I)
 
 
 def mask(text: str) -> str:
-    return _DIGITS.sub(_mask_number, _EMAIL.sub(EMAIL, text))
+    if _MAY_HOLD_EMAIL.search(text):
+        text = _EMAIL.sub(EMAIL, text)
+    return _DIGITS.sub(_mask_number, text)
 
 
 def _mask_number(match: re.Match[str]) -> str:
     """Dates, sums and years have as many digits, so a number needs a telephone's shape or a word such as "tel."."""
-    number, text = match[0], match.string
-    if _CUE.search(text, max(match.start() - 30, 0), match.start()):
-        return PHONE
+    number, before = match[0], match.string[max(match.start() - 30, 0) : match.start()]
+    # A bracket that opens before the number and closes after it is the sentence's.
+    bracket = "(" if number[0] == "(" and ")" not in number else ""
+    number = number.removeprefix(bracket)
     is_phone = (
-        _PHONE_SHAPE.fullmatch(number) and not _NOT_PHONE.fullmatch(number) and not _UNIT.match(text, match.end())
+        (_CUE.search(before) or (_PHONE_SHAPE.fullmatch(number) and not _ROUND_SUM.fullmatch(number)))
+        and not _NOT_PHONE.fullmatch(number)
+        and not _UNIT_AFTER.match(match.string, match.end())
+        and not (_UNIT_BEFORE.search(before) or _OTHER_CUE.search(before))
     )
-    return PHONE if is_phone else number
+    return bracket + PHONE if is_phone else match[0]
