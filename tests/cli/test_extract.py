@@ -1,0 +1,62 @@
+import gzip
+import json
+
+import pytest
+from web import PHRASES
+
+TEXT = "Šťastný žák si včera koupil tři knížky o šumavských řekách."
+PAGE = f"<title>Knihy</title><ul><li><a href=/>Úvod</a></ul><p>{TEXT[:11]}\n<b>{TEXT[12:]}</b>"
+LINES = f"Knihy\nÚvod\n{TEXT}"
+
+
+def records(done):
+    return [json.loads(line) for line in done.stdout.splitlines()]
+
+
+def test_a_paragraph_is_a_line(rpavouk):
+    assert rpavouk("extract", stdin=PAGE.encode()).stdout.decode() == f"{LINES}\n"
+
+
+def test_json_has_a_record_for_each_file_in_order_whatever_it_declares(rpavouk, tmp_path):
+    encodings = ["utf-8", "cp1250", "iso8859-2"]
+    for encoding in encodings:
+        (tmp_path / encoding).write_bytes(f"<meta charset=koi8-r>{PAGE}".encode(encoding))
+
+    assert records(rpavouk("extract", "--json", *encodings, cwd=tmp_path)) == [
+        {"source": encoding, "language": "cs", "encoding": encoding, "text": LINES} for encoding in encodings
+    ]
+
+
+def test_an_empty_page_has_a_record_and_no_line(rpavouk):
+    (record,) = records(rpavouk("extract", "--json", "--main-content", "-"))
+    assert (record["text"], record["language"], rpavouk("extract").stdout) == ("", None, b"")
+
+
+@pytest.mark.parametrize(
+    ("data", "expected"),
+    [(b"a < b,\r\n<jan@example.org>\r\n\r\nc", b"a < b, <jan@example.org>\nc\n"), (b"a <i>b", b"a b\n")],
+)
+def test_a_file_is_plain_text_unless_it_has_a_tag(rpavouk, data, expected):
+    assert rpavouk("extract", stdin=data).stdout == expected
+
+
+def test_main_content_has_its_own_language(rpavouk):
+    menu = "".join(f"<li><a href=/>{phrase}</a>" for part in PHRASES["en"] for phrase in part.split("|"))
+    page = f"<nav><ul>{menu}</ul></nav><article><p>{TEXT} {TEXT}</p></article>"
+
+    (record,) = records(rpavouk("extract", "--json", "--main-content", stdin=page.encode()))
+
+    assert (record["language"], record["text"]) == ("cs", f"{TEXT} {TEXT}")
+
+
+def test_bad_files_are_named_and_the_rest_are_read(rpavouk, tmp_path):
+    (tmp_path / "packed").write_bytes(gzip.compress(PAGE.encode()))
+    (tmp_path / "good").write_bytes(PAGE.encode("utf-16"))
+
+    done = rpavouk("extract", "missing", "packed", "good", cwd=tmp_path, status=1)
+
+    assert done.stdout.decode() == f"{LINES}\n"
+    assert done.stderr.decode().splitlines() == [
+        "rpavouk: missing: No such file or directory",
+        "rpavouk: packed is neither HTML nor plain text. If it is compressed, unpack it first.",
+    ]

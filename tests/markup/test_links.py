@@ -1,0 +1,70 @@
+import pytest
+
+from rpavouk.markup import parse_html, parse_plain
+from rpavouk.markup.page import MAX_LINKS
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        "<A title='a > b' HREF=cíl?a=1&amp;b=2#kotva>x</A>",
+        '<map><area href="cíl?a=1&b=2"></map>',
+        '<frameset><frame src="cíl?a=1&b=2"></frameset>',
+        '<frameset><noframes><a href="cíl?a=1&b=2">x</a></noframes></frameset>',
+        '<iframe src="cíl?a=1&b=2"></iframe>',
+        '<meta http-equiv="Refresh" content="0; URL=cíl?a=1&b=2">',
+        "<script>window.location.href = 'cíl?a=1&b=2'</script>",
+        '<script>location.replace("cíl?a=1&b=2")</script>',
+    ],
+)
+def test_a_link_is_found(page):
+    assert parse_html(page).links == ["cíl?a=1&b=2"]
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        "<img src=a><script src=b></script><link rel=stylesheet href=c>",
+        "<a name=a>x</a><a href='#b'>x</a><a data-href=c>x</a>",
+        "<!-- <a href=a>x</a> -->",
+        "<script>location = 'page' + number</script>",
+        '<script type="application/ld+json">{"a": "https://example.org/"}</script>',
+    ],
+)
+def test_other_addresses_are_not_links(page):
+    assert parse_html(page).links == []
+
+
+@pytest.mark.parametrize(
+    ("content", "expected"),
+    [
+        ("5,a", ["a"]),
+        ("0.5 ; url = 'a b'", ["a b"]),
+        ("0;url=l'eau", ["l'eau"]),
+        ("300", []),
+        ("300;  ", []),
+        ("0; url=", []),
+        pytest.param(" " * 100_000 + "'", [], id="long"),
+    ],
+)
+def test_a_refresh_is_a_link_only_if_it_names_an_address(content, expected):
+    assert parse_html(f'<meta http-equiv=refresh content="{content}">').links == expected
+
+
+def test_whole_addresses_in_scripts_are_links():
+    page = parse_html("<script>open('https://example.org/a?b=1'); // see http://example.org/c.</script>")
+    assert page.links == ["https://example.org/a?b=1", "http://example.org/c"]
+
+
+def test_addresses_in_plain_text_lose_the_punctuation_of_the_sentence():
+    page = parse_plain("Viz http://example.org/a, (http://example.org/b) a „http://example.org/Most_(město)“.")
+    assert page.links == ["http://example.org/a", "http://example.org/b", "http://example.org/Most_(město)"]
+
+
+def test_links_come_once_in_order_and_up_to_a_limit():
+    page = parse_html("".join(f"<a href={number // 2}>x</a>" for number in range(2 * MAX_LINKS + 10)))
+    assert page.links == [str(number) for number in range(MAX_LINKS)]
+
+
+def test_the_first_base_with_an_address_counts():
+    assert parse_html("<base target=a><base href=/b/><base href=/c/>").base == "/b/"
