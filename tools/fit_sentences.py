@@ -11,7 +11,6 @@ import numpy as np
 from scipy.sparse import csr_matrix
 from sklearn.linear_model import LogisticRegression
 
-from rpavouk.document import Paragraph
 from rpavouk.segment import Segmenter, normalise
 from rpavouk.segment._sentences import WEIGHTS
 from rpavouk.segment.wordlists import DATA
@@ -37,7 +36,7 @@ def main(shared: Path) -> None:
             text = normalise(segmentation.text_of(paragraph))
             ends = set(accumulate(len(normalise(segmentation.text_of([s])).replace(" ", "")) for s in paragraph))
             segmenter.splitter.examples = examples = []
-            segmenter.tagged([Paragraph(text, path.name.partition("_")[0])])
+            segmenter.tagged([(text, path.name.partition("_")[0], ())])
             for offset, after_stop, slots in examples:
                 rows.append(slots)
                 labels.append(is_end := offset - text.count(" ", 0, offset) in ends)

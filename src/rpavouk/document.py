@@ -11,13 +11,9 @@ LEVELS: tuple[Level, ...] = ("doc", "paragraph", "sentence", "word")
 # (offset in characters, language), ascending from offset 0. Each run lasts until the next one starts.
 Runs = Sequence[tuple[int, str]]
 
-
-class Paragraph(NamedTuple):
-    """Normalised text, ready to be split. `runs` is empty unless languages were sought inside it."""
-
-    text: str
-    language: str
-    runs: Runs = ()
+# Normalised text, its language, and its runs, of which there are none unless languages were sought inside it.
+# A plain tuple: making named ones took 3 % of a crawl.
+Paragraph = tuple[str, str, Runs]
 
 
 @dataclass(frozen=True, slots=True)

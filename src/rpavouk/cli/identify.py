@@ -1,5 +1,6 @@
 """`rpavouk identify`"""
 
+import functools
 import json
 import sys
 from pathlib import Path
@@ -32,24 +33,28 @@ def command(
     from rpavouk.language import Recogniser
     from rpavouk.pipeline.identifying import Identification, identify_bytes, identify_lines
 
-    recogniser, write = Recogniser.load(models, among), sys.stdout.buffer.write
+    recogniser = Recogniser.load(models, among)
+    # Our own buffer, since PYTHONUNBUFFERED would cost a system call for each answer.
+    out = click.get_current_context().with_resource(open(sys.stdout.fileno(), "wb", closefd=False))  # noqa: SIM115
     quote = json.JSONEncoder(ensure_ascii=False).encode
+
+    @functools.cache
+    def as_members(language: str | None, closest: str | None, encoding: str | None) -> str:
+        return quote({"language": language, "closest": closest, "encoding": encoding})[1:-1]
 
     def show(source: str, answer: Identification) -> None:
         if as_json:
-            line = quote({"source": source, **answer._asdict()})
+            line = f'{{"source": {quote(source)}, {as_members(*answer[:3])}, "confidence": {answer.confidence}}}'
         else:
             language = answer.language or (f"unknown (closest {answer.closest})" if answer.closest else "unknown")
             name = source if source.isprintable() else quote(source)
             line = f"{name}\t{language}\t{answer.encoding or 'binary'}\t{answer.confidence:.2f}"
-        write(f"{line}\n".encode())
+        out.write(f"{line}\n".encode())
 
     for name, stream in open_files(files):
         if lines:
             for number, answer in enumerate(identify_lines(stream, name, recogniser), 1):
                 show(f"{name}:{number}", answer)
         else:
-            show(
-                name,
-                identify_bytes(read_at_most(stream, MAX_DOCUMENT_BYTES), recogniser, ignore_declared=ignore_declared),
-            )
+            data = read_at_most(stream, MAX_DOCUMENT_BYTES)
+            show(name, identify_bytes(data, recogniser, ignore_declared=ignore_declared))

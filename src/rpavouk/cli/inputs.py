@@ -3,13 +3,19 @@
 import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 import click
 
-files_argument = click.argument(
-    "files", nargs=-1, metavar="[FILE]...", type=click.Path(allow_dash=True, readable=False)
-)
+
+class _FileName(click.Path):
+    """Completed like a path, and checked only when it is opened."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        return value
+
+
+files_argument = click.argument("files", nargs=-1, metavar="[FILE]...", type=_FileName())
 models_option = click.option(
     "--models",
     type=click.Path(path_type=Path),
@@ -29,13 +35,13 @@ def open_files(names: Sequence[str]) -> Iterator[tuple[str, BinaryIO]]:
             yield name, sys.stdin.buffer
             continue
         try:
-            stream = open(name, "rb")  # noqa: PTH123, SIM115 - errors of the caller must not be caught here
+            stream = open(name, "rb", 8192)  # noqa: PTH123, SIM115 - the caller's errors must not be caught here
         except OSError as error:
             click.echo(f"rpavouk: {click.format_filename(name)}: {error.strerror}", err=True)
             failed = True
             continue
         with stream:
-            yield click.format_filename(name), stream
+            yield name if name.isascii() else click.format_filename(name), stream
     if failed:
         raise click.exceptions.Exit(1)
 

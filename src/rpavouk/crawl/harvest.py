@@ -6,7 +6,7 @@ from enum import Enum, auto
 from typing import TYPE_CHECKING, NamedTuple
 
 from rpavouk import addresses
-from rpavouk.crawl import sitemaps, traps
+from rpavouk.crawl import sitemaps
 from rpavouk.document import Document, Fate, RawDocument, Skipped
 
 if TYPE_CHECKING:  # the coordinator imports this module too, and has no use for a parser or a tokeniser
@@ -39,7 +39,7 @@ def harvest(pipeline: "Pipeline", raw: RawDocument, is_index: bool, with_feeds: 
     if is_index or sitemaps.is_index(raw.body):
         pages, further = sitemaps.read_index(raw.body)
         return Harvest(Skipped(Fate.INDEX), Verdict.THIN, resolve_all(raw.url, pages), resolve_all(raw.url, further))
-    result, reading, nofollow = pipeline.process(raw)
+    result, reading, nofollow, sketch = pipeline.process(raw)
     if reading is None:
         return Harvest(result, Verdict.THIN, {}, {})
     page = reading.page
@@ -52,7 +52,7 @@ def harvest(pipeline: "Pipeline", raw: RawDocument, is_index: bool, with_feeds: 
 
         record = response_record(raw)
     verdict = _verdict(reading.judgement, pipeline.recipe.languages)
-    return Harvest(result, verdict, links, feeds, traps.sketch(reading.paragraphs), nofollow, record)
+    return Harvest(result, verdict, links, feeds, sketch, nofollow, record)
 
 
 def _verdict(judgement: "Judgement", wanted: tuple[str, ...]) -> Verdict:

@@ -4,9 +4,6 @@ import re
 import sqlite3
 from array import array
 from collections import Counter
-from collections.abc import Sequence
-
-from xxhash import xxh32_intdigest
 
 from rpavouk import addresses
 
@@ -38,12 +35,6 @@ def has_endless_shape(url: str) -> bool:
 def carries_token(url: str) -> bool:
     """Whether some parameter looks like a session id, whatever its name."""
     return _TOKEN_VALUE.search(url) is not None
-
-
-def sketch(paragraphs: Sequence[str]) -> bytes:
-    """Hashes of the paragraphs without their digits, in which alone the pages of a calendar differ."""
-    lines = "\n".join(paragraphs).encode().translate(None, b"0123456789").split(b"\n")
-    return array("I", map(xxh32_intdigest, lines)).tobytes()
 
 
 def _pattern(url: str) -> int:

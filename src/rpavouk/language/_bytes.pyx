@@ -1,8 +1,8 @@
 """The loops behind choosing an encoding."""
 
 from cpython.unicode cimport Py_UNICODE_ISALPHA, Py_UNICODE_ISLOWER, Py_UNICODE_ISUPPER
-from libc.stdint cimport uint8_t
-from libc.string cimport memset
+from libc.stdint cimport uint8_t, uint64_t
+from libc.string cimport memcpy, memset
 
 from rpavouk.language._words cimport MAX_MODELS, NAT, Scorer, Text, Word, next_word, open_text
 
@@ -15,6 +15,45 @@ cdef enum:
 
 cdef inline bint separates(uint8_t byte) noexcept nogil:
     return byte < 0x30 or byte == c"<" or byte == c">"  # none of these is ever the second byte of a character
+
+
+def survey_utf8(const uint8_t[::1] data):
+    """Count sound multi-byte characters and faults, and tell whether the former are beyond chance.
+
+    Legacy text does not form accented Latin letters, common punctuation, or three characters in a row.
+    """
+    cdef Py_ssize_t at = 0, size = data.shape[0], sound = 0, faults = 0, start, previous = -2
+    cdef int lead, trail, in_row = 0
+    cdef uint64_t block
+    cdef bint is_sure = False
+    while at < size:
+        if at + 8 <= size:
+            memcpy(&block, &data[at], 8)
+            if not block & 0x8080808080808080ULL:
+                at += 8
+                continue
+        while at < size and data[at] < 128:
+            at += 1
+        while at < size and data[at] >= 128:
+            start, lead = at, data[at]
+            trail = (lead >= 0xC2) + (lead >= 0xE0) + (lead >= 0xF0) if lead <= 0xF4 else 0
+            at += 1
+            while at < size and at - start <= trail and data[at] & 0xC0 == 0x80:
+                at += 1
+            if not trail or at - start <= trail or (trail > 1 and is_out_of_range(lead, data[start + 1])):
+                faults += 1
+                continue
+            sound += 1
+            in_row = in_row + 1 if start - previous <= 1 else 1
+            is_sure |= (lead <= 0xC3) | (in_row >= 3) | ((lead == 0xE2) & (data[start + 1] == 0x80))
+            previous = at - (at < size and data[at] != c" ")
+    return sound, faults, is_sure
+
+
+cdef inline bint is_out_of_range(int lead, int second) noexcept nogil:
+    if second < 0xA0:
+        return lead == 0xE0 or lead == (0xF0 if second < 0x90 else 0xF4)
+    return lead == 0xED or lead == 0xF4
 
 
 def sample(const uint8_t[::1] data):

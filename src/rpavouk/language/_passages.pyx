@@ -33,6 +33,7 @@ cdef class Judge:
     cdef int languages
     cdef int16_t language_of[MAX_MODELS]
     cdef int16_t model_prior[MAX_MODELS]
+    cdef int16_t near_costs[MAX_MODELS]  # by language; FAR between passages
     cdef float limit[MAX_MODELS]
     cdef int prior[MAX_MODELS]
     cdef int entry[MAX_MODELS]
@@ -48,6 +49,7 @@ cdef class Judge:
             self.language_of[model], self.limit[model] = language_of[model], limits[model]
             self.model_prior[model] = round(NAT * model_priors[model])
         for language in range(self.languages):
+            self.near_costs[language] = FAR
             self.prior[language], self.entry[language] = round(NAT * priors[language]), round(NAT * entries[language])
         for shape in (PLAIN, CAPITAL, CODE):
             self.caps[shape], self.fit_weights[shape] = round(NAT * tuning.word_caps[shape]), tuning.fit_weights[shape]
@@ -72,7 +74,10 @@ cdef class Judge:
         cdef const uint8_t *row
         cdef uint8_t cap
         cdef Py_ssize_t start = text.at, digits = text.digits, end = text.end
-        cdef int count = 0, size = 0, width = self.scorer.width, model, index, best = 0, rival, shape
+        cdef int count = 0, size = 0, width = self.scorer.width, model, index, best = -1, shape
+        cdef int weighed = 0, ceiling = 0
+        cdef float misfit = 0, weight = 0
+        cdef int16_t rival, own
         cdef bint more = True
         if end - start > PASSAGE_CHARACTERS * 3 // 2:
             end = start + PASSAGE_CHARACTERS
@@ -87,26 +92,27 @@ cdef class Judge:
                 for model in range(width):
                     totals[model] += row[model] if row[model] < cap else cap
                 size += word.size
+                ceiling += cap
                 count += 1
                 if count % CHECK_EVERY:
                     continue
             if not count:
                 return False
-            best = cheapest(totals, width)
-            passage.misfit = passage.weight = 0
-            for index in range(count):
+            model = cheapest(totals, width)
+            if model != best:
+                best, weighed, misfit, weight = model, 0, 0, 0
+            for index in range(weighed, count):
                 shape = shapes[index]
-                passage.weight += self.fit_weights[shape]
-                passage.misfit += self.fit_weights[shape] * (
+                weight += self.fit_weights[shape]
+                misfit += self.fit_weights[shape] * (
                     self.code_misfit if shape == CODE
                     else self.scorer.misfit(best, lengths[index], least[index] + self.rows[index * width + best])
                 )
-            passage.misfit -= passage.weight * self.limit[best]
+            passage.misfit, passage.weight, weighed = misfit - weight * self.limit[best], weight, count
             if more and passage.misfit < -self.doubt * sqrt(passage.weight):
-                rival = FAR
+                rival, own = FAR, self.language_of[best]
                 for model in range(width):
-                    if self.language_of[model] != self.language_of[best]:
-                        rival = min(rival, totals[model])
+                    rival = min(rival, <int16_t>(totals[model] | (self.language_of[model] == own) * 0x7000))
                 more = rival - totals[best] < self.settled
         if text.digits - digits > 2 * size + 8:  # a table of numbers
             passage.misfit, passage.weight = 2 * count + 4, count + 2
@@ -116,26 +122,26 @@ cdef class Judge:
             text.at = end
             if end < text.end:
                 next_word(text, &word)  # perhaps half of one
-        self.rank(totals, totals[best], passage, votes)
+        self.rank(totals, totals[best], ceiling - totals[best], passage, votes)
         return True
 
-    cdef void rank(self, const int16_t *totals, int lowest, Passage *passage, float *votes) noexcept:
-        cdef int16_t costs[MAX_MODELS]
-        cdef int model, language, place
-        cdef int16_t cost, cap = self.vote_cap
+    cdef void rank(self, const int16_t *totals, int lowest, int worst, Passage *passage, float *votes) noexcept:
+        """Most languages are as far off as a passage can put them, so only the others are touched."""
+        cdef int16_t near[MAX_MODELS]
+        cdef int16_t *costs = self.near_costs
+        cdef int model, language, place, index, count = 0, cost, cap = max(min(self.vote_cap, worst), 1)
         cdef float weight = max(1.0, passage.size / 40.0)
-        for language in range(self.languages):
-            costs[language] = FAR
         for model in range(self.scorer.width):
-            language = self.language_of[model]
-            if language >= 0:
+            if totals[model] < lowest + cap and self.language_of[model] >= 0:
+                language = near[count] = self.language_of[model]
+                count += costs[language] == FAR
                 costs[language] = min(costs[language], totals[model] - lowest)
-        for language in range(self.languages):
-            votes[language] += weight * (costs[language] if costs[language] < cap else cap)
         for place in range(RIVALS):
-            passage.rivals[place], passage.costs[place] = 0, FAR
-        for language in range(self.languages):
-            cost = costs[language]
+            passage.rivals[place], passage.costs[place] = near[0] if count else 0, cap
+        for index in range(count):
+            language = near[index]
+            cost, costs[language] = costs[language], FAR
+            votes[language] += weight * (cost - cap)
             if cost < passage.costs[RIVALS - 1]:
                 place = RIVALS - 1
                 while place and passage.costs[place - 1] > cost:

@@ -1,4 +1,4 @@
-from libc.stdint cimport int8_t, int16_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdint cimport int8_t, int16_t, uint8_t, uint32_t, uint64_t
 
 cdef enum:
     MAX_LETTERS = 24  # of a word that count
@@ -38,8 +38,6 @@ cdef class Scorer:
     cdef int16_t handicap[MAX_MODELS]
     cdef list buffers
     cdef const float[:, :, ::1] expected
-    cdef uint64_t *cached_keys
-    cdef uint16_t *cached_least
-    cdef uint8_t *cached_rows
+    cdef uint8_t[::1] cache
     cdef const uint8_t *row(self, Word *word, int *least) noexcept
     cdef float misfit(self, int model, int length, int cost) noexcept

@@ -2,15 +2,17 @@
 
 cimport cython
 from cpython.unicode cimport PyUnicode_DATA, PyUnicode_FromKindAndData, PyUnicode_KIND, PyUnicode_READ
-from libc.stdlib cimport calloc, free
 
+import contextlib
+import mmap
 import unicodedata
 
 cdef extern from *:
     void __builtin_prefetch(const void *) nogil
 
 cdef enum:
-    CACHE_SLOTS = 32768
+    CACHE_SLOTS = 131072
+    SLOT_HEAD = 16  # bytes before a cached row: the word's key, and its least cost
     UNSEEN_SYMBOL = 14 * NAT
     DENSE = 255
     # A character's entry: its lower-case code, and these.
@@ -139,7 +141,10 @@ cdef void find_costs(const Table *table, const Word *word, int16_t *costs) noexc
     cdef uint64_t keys[5 * (4 * MAX_LETTERS + 2) + 1]
     cdef uint64_t key
     cdef uint32_t entry, mark
+    cdef const int8_t *rows[5 * (4 * MAX_LETTERS + 2)]
     cdef const int8_t *row
+    cdef int width = table.width, dense = 0, word_entries = 0, offset
+    cdef uint32_t of_word[256]
     cdef int length = spell(word, table.of_bytes, symbols), count = 0, start, index, model, shift = 64 - table.bits
     cdef Py_ssize_t at, end
     for start in range(length):
@@ -153,7 +158,7 @@ cdef void find_costs(const Table *table, const Word *word, int16_t *costs) noexc
         __builtin_prefetch(table.offsets + (keys[index] >> shift))
     for index in range(count + 1):
         __builtin_prefetch(table.entries + table.offsets[keys[index] >> shift])
-    for model in range(table.width):
+    for model in range(width):
         costs[model] = UNSEEN_SYMBOL * (length - 1)
     for index in range(count + 1):
         key = keys[index]
@@ -168,15 +173,24 @@ cdef void find_costs(const Table *table, const Word *word, int16_t *costs) noexc
             if model == DENSE and at < end:
                 start = (entry & 0xFF) << 16 | (table.entries[at] & 0xFFFF)
                 if start < table.row_count and index < count:
-                    row = table.rows + <Py_ssize_t>start * table.width
-                    for model in range(table.width):
-                        costs[model] += row[model]
+                    row = rows[dense] = table.rows + <Py_ssize_t>start * width
+                    dense += 1
+                    for offset in range(0, width + 48, 64):
+                        __builtin_prefetch(row + offset)
                 break
-            if model < table.width:
+            if model < width:
                 if index < count:
                     costs[model] += <int8_t>(entry & 0xFF)
-                else:
-                    costs[model] = min(costs[model], <int16_t>(entry & 0xFF))
+                elif word_entries < 256:
+                    of_word[word_entries] = entry
+                    word_entries += 1
+    for index in range(dense):
+        row = rows[index]
+        for model in range(width):
+            costs[model] += row[model]
+    for index in range(word_entries):
+        model = (of_word[index] >> 8) & 0xFF
+        costs[model] = min(costs[model], <int16_t>(of_word[index] & 0xFF))
 
 
 @cython.final
@@ -205,25 +219,20 @@ cdef class Scorer:
             raise ValueError("the expected costs do not match the models")
         for model in range(self.width):
             self.handicap[model] = 0 if active[model] else 15000
-        self.cached_keys = <uint64_t *>calloc(CACHE_SLOTS, 8)
-        self.cached_least = <uint16_t *>calloc(CACHE_SLOTS, 2)
-        self.cached_rows = <uint8_t *>calloc(CACHE_SLOTS, self.width)
-        if not (self.cached_keys and self.cached_least and self.cached_rows):
-            raise MemoryError
-
-    def __dealloc__(self):
-        free(self.cached_keys)
-        free(self.cached_least)
-        free(self.cached_rows)
+        self.cache = memory = mmap.mmap(-1, CACHE_SLOTS * (SLOT_HEAD + self.width), flags=mmap.MAP_PRIVATE)
+        with contextlib.suppress(AttributeError, OSError):  # only Linux has it
+            memory.madvise(mmap.MADV_HUGEPAGE)
 
     cdef const uint8_t *row(self, Word *word, int *least) noexcept:
         """Each model's cost above `least`, that of the best. It is valid until the next call."""
-        cdef Py_ssize_t slot = (word.key >> 32) % CACHE_SLOTS
-        cdef uint8_t *row = self.cached_rows + slot * self.width
+        cdef uint64_t *slot = <uint64_t *>&self.cache[(word.key >> 32) % CACHE_SLOTS * (SLOT_HEAD + self.width)]
+        cdef uint8_t *row = <uint8_t *>slot + SLOT_HEAD
         cdef int16_t costs[MAX_MODELS]
         cdef int16_t low = 32767, above
         cdef int index, width = self.width
-        if self.cached_keys[slot] != word.key:
+        __builtin_prefetch(row + 64)
+        __builtin_prefetch(row + 128)
+        if slot[0] != word.key:
             for index in range(self.table_count):
                 find_costs(&self.tables[index], word, costs + self.tables[index].first)
             for index in range(width):
@@ -232,8 +241,8 @@ cdef class Scorer:
             for index in range(width):
                 above = costs[index] - low
                 row[index] = 255 if above > 255 else above
-            self.cached_keys[slot], self.cached_least[slot] = word.key, max(low, 0)
-        least[0] = self.cached_least[slot]
+            slot[0], slot[1] = word.key, max(low, 0)
+        least[0] = slot[1]
         return row
 
     cdef float misfit(self, int model, int length, int cost) noexcept:

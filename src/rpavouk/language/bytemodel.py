@@ -8,7 +8,7 @@ from itertools import accumulate
 
 import numpy as np
 
-from rpavouk.language import ngrams, wordmodel
+from rpavouk.language import letters, ngrams, wordmodel
 from rpavouk.language._words import words_of
 from rpavouk.language.charsets import encode_as_typed
 from rpavouk.language.frq import Counts
@@ -59,7 +59,8 @@ def as_utf8(counts: Counts, codec: str) -> Counter[bytes]:
     return events
 
 
-def fit(counts: Counts, codec: str) -> tuple[Weights, list[float]]:
+def fit(counts: Counts, codec: str) -> tuple[Weights, list[float], dict[str, float] | None]:
+    """The weights, what words are expected to cost, and the letters' shares if they form an alphabet."""
     rows: Counter[tuple[int, ...]] = Counter()
     for data, number in as_utf8(counts, codec).items():
         _, space, context = data[:-1].rpartition(b" ")
@@ -70,7 +71,7 @@ def fit(counts: Counts, codec: str) -> tuple[Weights, list[float]]:
     weights = ngrams.fit(np.array(list(rows) or [(0, 0, 0)], np.uint32), np.array(list(rows.values()), float), BUDGET)
     words = _sample_words(rows)
     costs = wordmodel.costs_of(words, weights, ORDER, of_bytes=True)
-    return weights, wordmodel.expectations(words, costs, np.ones(len(words)))
+    return weights, wordmodel.expectations(words, costs, np.ones(len(words))), letters.shares_of(words)
 
 
 def _sample_words(rows: Counter[tuple[int, ...]]) -> list[str]:

@@ -29,8 +29,8 @@ def compile_table(sources: Sequence[Sources]) -> Table:
         codec = "utf-8" if "utf-8" in usable else usable[0]
         if not any(len(ngram) == 3 and (ngram.isalpha() or not ngram.isascii()) for ngram in counts[codec]):
             raise ModelError(f"{files[0][0]}: its training text had no words.")
-        weights, expected = bytemodel.fit(counts[codec], codec)
-        models.append((Model(name, facts.language_of(name), False, expected, encodings), weights))
+        weights, expected, letters = bytemodel.fit(counts[codec], codec)
+        models.append((Model(name, facts.language_of(name), False, expected, encodings, letters), weights))
     of_bytes = sources[0].words is None
     return pack(models, bytemodel.ORDER if of_bytes else wordmodel.ORDER, of_bytes)
 

@@ -6,7 +6,6 @@ the word models read a sample of the text in each encoding on it.
 
 import codecs
 import math
-import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Sequence
@@ -26,12 +25,11 @@ _MARKS = [
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 ]
+_ANY_MARK = tuple(mark for mark, _ in _MARKS)
 _ESCAPES = [(b"\x1b$)C", "iso2022_kr"), (b"\x1b$(D", "iso2022_jp_ext"), (b"\x1b(I", "iso2022_jp_ext")]
 _ESCAPES += [(b"\x1b$B", "iso2022_jp"), (b"\x1b$@", "iso2022_jp")]
 _WIDE = ("utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be")
 _NOT_ASCII_BASED = ("utf-16", "utf-32", "iso2022")
-# Accented Latin letters, common punctuation, or three characters in a row: legacy text does not form these by chance.
-_SURELY_UTF8 = re.compile(rb"[\xc2\xc3]|\xe2\x80|(?:[\xc4-\xf4][\x80-\xbf]+ ?){3}")
 
 
 class _SymbolCosts(dict[str, tuple[float, float, float]]):
@@ -89,21 +87,18 @@ class Encodings:
 
     def choose(self, data: bytes, declared: Sequence[str] = (), favoured: str | None = None) -> str:
         """A byte order mark gives a codec that removes it. `favoured` is a language that breaks ties."""
-        if codec := next((codec for mark, codec in _MARKS if data.startswith(mark)), None):
-            return codec
+        if data.startswith(_ANY_MARK):
+            return next(codec for mark, codec in _MARKS if data.startswith(mark))
         if b"\0" in data[:4096] and (codec := self._wide(data)):
             return codec
         if data.isascii():
             escaped = next((codec for escape, codec in _ESCAPES if escape in data), None) if b"\x1b" in data else None
             return escaped or (data.find(b"\x04") > 0 and self._wide(data)) or "utf-8"
-        text = data.decode("utf-8", "replace")
-        errors = text.count("\ufffd") - data.count(b"\xef\xbf\xbd") if "\ufffd" in text else 0
-        if not errors and ("utf-8" in declared or _SURELY_UTF8.search(data)):
-            return "utf-8"
-        if errors and len(text) - len(text.encode("ascii", "ignore")) >= 4 * errors + 2:
+        sound, faults, is_beyond_chance = _bytes.survey_utf8(data)
+        if sound >= 3 * faults + 2 if faults else is_beyond_chance or "utf-8" in declared:
             return "utf-8"
         usable = [codec for codec in declared if not codec.startswith(_NOT_ASCII_BASED)]
-        return self._weigh(data, usable, favoured, is_valid_utf8=not errors)
+        return self._weigh(data, usable, favoured, is_valid_utf8=not faults)
 
     def _weigh(self, data: bytes, declared: Sequence[str], favoured: str | None, *, is_valid_utf8: bool) -> str:
         sample = data.replace(b"\n", b" ") if len(data) <= SHORT_TEXT else _bytes.sample(data)

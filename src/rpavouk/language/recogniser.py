@@ -3,13 +3,14 @@
 import functools
 import math
 from array import array
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from rpavouk.document import Runs
 from rpavouk.errors import InputError
-from rpavouk.language import facts
+from rpavouk.language import facts, letters
 from rpavouk.language._passages import Judge
 from rpavouk.language._words import Scorer
 from rpavouk.language.encoding import Encodings
@@ -54,6 +55,8 @@ class Recogniser:
         self._numbers = {language: number for number, language in enumerate(self.languages)}
         self._names: list[str | None] = [*self.languages, None]
         self._first_models = {model.language: number for number, model in reversed(active.items())}
+        counts = Counter(model.language for model in self.models)
+        self._alphabets = {m.language: m.letters for m in self.models if m.letters and counts[m.language] == 1}
 
         # Users train what they expect to meet, so only bundled languages are weighed by their share of the web.
         bundled = {model.language for number, model in active.items() if slots[number][0].fingerprint}
@@ -114,6 +117,12 @@ class Recogniser:
         best, probability, strain, words, shares, languages = self._judge.judge(paragraphs, hints)
         closest, known = self.languages[best], sum(shares.values())
         fit = 1 / (1 + math.exp(min(2 * strain, 50)))
+        if known and closest in self._alphabets:
+            own = " ".join([text for text, number in zip(paragraphs, languages, strict=True) if number == best])
+            if letters.divergence(own, self._alphabets[closest]) > self._tuning.letter_limit:
+                known -= shares.pop(best, 0)
+                languages, fit = [-1 if number == best else number for number in languages], min(fit, 0.2)
+                closest = self.languages[max(shares, key=shares.__getitem__)] if known >= 0.5 else closest
         return Judgement(
             closest if known >= 0.5 else None,
             closest,

@@ -30,6 +30,7 @@ class Model(NamedTuple):
     undiacritised: bool
     expected: list[float]  # for each word length, the mean cost in its own language and the standard deviation
     encodings: dict[str, str]  # by codec, the costs of the bytes 128 to 255 in hexadecimal
+    letters: dict[str, float] | None = None  # each one's share; only a bare trigram model needs them
 
 
 class Table(NamedTuple):
@@ -62,7 +63,9 @@ def serialise(table: Table) -> bytes:
 def open_table(path: Path) -> Table:
     try:
         with path.open("rb") as file:
-            data = memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
+            # Look-ups fall all over the file, so one call is cheaper than a fault for each page.
+            flags = mmap.MAP_SHARED | getattr(mmap, "MAP_POPULATE", 0)
+            data = memoryview(mmap.mmap(file.fileno(), 0, flags, mmap.PROT_READ))
         magic, version, length = _HEAD.unpack_from(data)
         if (magic, version) != (_MAGIC, FORMAT_VERSION):
             raise ValueError("not a model table of this version")

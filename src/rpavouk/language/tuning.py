@@ -19,6 +19,7 @@ class Tuning(NamedTuple):
     # "Unknown": the words' mean misfit may exceed the limit by `slack` standard errors
     word_limit: float = 0.55
     trigram_limit: float = 0.2
+    letter_limit: float = 0.055  # news and manuals stay below 0.04; Bulgarian read as Russian is near 0.1
     slack: float = 2.2
     paragraph_slack: float = 3.5
     doubt: float = 1.5

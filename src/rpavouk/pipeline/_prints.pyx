@@ -1,6 +1,7 @@
 """Paragraph hashes and MinHash values, in one pass over tagged text."""
 
-from libc.stdint cimport int64_t, uint16_t, uint64_t
+from cpython.unicode cimport PyUnicode_DATA, PyUnicode_KIND, PyUnicode_READ
+from libc.stdint cimport int64_t, uint16_t, uint32_t, uint64_t
 
 from rpavouk.document import Prints
 
@@ -16,6 +17,27 @@ cdef inline uint64_t mix(uint64_t value) noexcept nogil:
     value = (value ^ (value >> 32)) * 0x9E3779B97F4A7C15ULL
     value = (value ^ (value >> 29)) * 0xBF58476D1CE4E5B9ULL
     return value ^ (value >> 32)
+
+
+def hash_paragraphs(list paragraphs not None):
+    cdef uint64_t whole = 0, exact, loose, code
+    cdef Py_ssize_t at, number
+    cdef str paragraph
+    cdef int kind
+    cdef void *data
+    cdef bytearray sketch = bytearray(4 * len(paragraphs))
+    for number in range(len(paragraphs)):
+        paragraph, exact, loose = <str?>paragraphs[number], 0, 0
+        kind, data = PyUnicode_KIND(paragraph), PyUnicode_DATA(paragraph)
+        for at in range(len(paragraph)):
+            code = PyUnicode_READ(kind, data, at)
+            if code - 48 < 10:
+                exact = mix(exact + loose + code)
+            else:
+                loose = (loose ^ code) * 0x9E3779B97F4A7C15ULL + 1
+        whole = mix(mix(whole + exact) + loose)
+        (<uint32_t *><char *>sketch)[number] = mix(loose) >> 32
+    return <int64_t>whole, bytes(sketch)
 
 
 def count_units(const unsigned char[::1] tagged):

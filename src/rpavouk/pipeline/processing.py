@@ -17,6 +17,7 @@ from rpavouk.document import (
 )
 from rpavouk.language import Recogniser
 from rpavouk.pipeline import opaque, personal
+from rpavouk.pipeline._prints import hash_paragraphs
 from rpavouk.pipeline.cleaning import Kept, clean
 from rpavouk.pipeline.headers import Headers, may_be_text, needs_html, read_headers
 from rpavouk.pipeline.parts import make_part
@@ -32,6 +33,7 @@ class Processed(NamedTuple):
     result: Document | Skipped
     reading: Reading | None = None  # for the crawler, which wants the links even of a page that is not stored
     nofollow: bool = False
+    sketch: bytes = b""  # by which the crawler tells a page that brings no new text
 
 
 class Pipeline:
@@ -60,6 +62,7 @@ class Pipeline:
         )
         robots = headers.robots | reading.page.robots
         labels = _labels(raw, headers, reading.page)
+        text_hash, sketch = hash_paragraphs(reading.paragraphs)
         result: Document | Skipped
         if "noindex" in robots:
             result = Skipped(Fate.NOINDEX)
@@ -68,10 +71,10 @@ class Pipeline:
         elif not any(map(_LETTER.search, reading.paragraphs)):
             result = Skipped(Fate.NO_TEXT)
         else:
-            result = self._document(raw, reading, labels)
-        return Processed(result, reading, "nofollow" in robots)
+            result = self._document(raw, reading, labels, text_hash)
+        return Processed(result, reading, "nofollow" in robots, sketch)
 
-    def _document(self, raw: RawDocument, reading: Reading, labels: tuple[str, ...]) -> Document:
+    def _document(self, raw: RawDocument, reading: Reading, labels: tuple[str, ...], text_hash: int) -> Document:
         judgement = reading.judgement
         kept = clean(reading, self.recipe, self._recogniser)
         if judgement.language:
@@ -83,7 +86,7 @@ class Pipeline:
         return Document(
             url=raw.url,
             checksum=addresses.hash64(raw.body),
-            text_checksum=addresses.hash64("\n".join([path, *reading.paragraphs])),
+            text_checksum=addresses.hash64(path) ^ text_hash,
             known=judgement.language is not None,
             parts=parts,
             title=(personal.mask(title) if self.recipe.mask_personal else title)[:MAX_TITLE_LENGTH] or None,
@@ -108,9 +111,9 @@ class Pipeline:
         if not (recipe.split_languages or recipe.main_content or recipe.dedup):
             return [make_part(host, whole)] if (whole := b"".join(tagged)) else []
         groups: dict[str, list[int]] = {}
-        for index, paragraph in enumerate(paragraphs):
+        for index, (_, own, _) in enumerate(paragraphs):
             if tagged[index]:
-                groups.setdefault(paragraph.language if recipe.split_languages else host, []).append(index)
+                groups.setdefault(own if recipe.split_languages else host, []).append(index)
         parts = []
         for language, indexes in groups.items():
             joined = b"".join([tagged[index] for index in indexes])

@@ -34,7 +34,7 @@ def read(
     encoding = recogniser.choose_encoding(data, declared, domain=domain)
     text = data.decode(encoding, "replace")
     page = markup.parse_html(text, rate_content=rate_content) if is_html else markup.parse_plain(text)
-    paragraphs = [normalise(paragraph) for paragraph in page.paragraphs]
+    paragraphs = list(map(normalise, page.paragraphs))
     judgement = recogniser.judge(paragraphs, declared=None if ignore_declared else page.language, domain=domain)
     return Reading(encoding, is_html, declared, page, paragraphs, judgement)
 
@@ -44,6 +44,5 @@ def label(
 ) -> list[Paragraph]:
     """Give each paragraph its language and, for sentence or word tags, the runs of languages inside it."""
     own = [language or host for language in languages]
-    if level not in ("sentence", "word"):
-        return list(map(Paragraph, texts, own))
-    return list(map(Paragraph, texts, own, recogniser.runs(texts, own)))
+    runs = recogniser.runs(texts, own) if level in ("sentence", "word") else [()] * len(own)
+    return list(zip(texts, own, runs, strict=True))

@@ -48,7 +48,7 @@ def labelled(
     """The language of a plain text, which is the closest one unless it is given, and its paragraphs."""
     texts = list(filter(None, map(normalise, markup.split_paragraphs(text))))
     if language and level in (None, "doc"):
-        return language, [Paragraph(each, language) for each in texts]
+        return language, [(each, language, ()) for each in texts]
     judgement = recogniser.judge(texts, declared=language)
     host = language or judgement.closest
     own = [host if each == judgement.closest else each for each in judgement.paragraphs]

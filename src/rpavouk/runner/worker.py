@@ -20,7 +20,7 @@ def frame(value: object) -> tuple[bytes, bytes]:
     return LENGTH.pack(len(data)), data
 
 
-def _receive(stream: io.BufferedReader) -> Any:
+def _receive(stream: "io.BufferedReader[Any]") -> Any:
     head = stream.read(LENGTH.size)
     if len(head) < LENGTH.size or len(data := stream.read(size := LENGTH.unpack(head)[0])) < size:
         raise ConnectionResetError

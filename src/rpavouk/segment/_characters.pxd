@@ -17,6 +17,7 @@ cdef enum:
     OPENS = 8192
     CLOSES = 16384
     QUOTE = 32768
+    ODD_SPACE = 131072  # any but U+0020
     WORD_START = 65536  # set by the tokeniser, where the dictionary starts a word
 
 cdef uint32_t *classes() noexcept

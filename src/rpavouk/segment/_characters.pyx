@@ -2,11 +2,16 @@
 
 from cpython.mem cimport PyMem_Free, PyMem_Malloc
 from cpython.unicode cimport PyUnicode_DATA, PyUnicode_FromKindAndData, PyUnicode_KIND, PyUnicode_READ
-from libc.stdint cimport uint32_t
+from libc.stdint cimport uint8_t, uint16_t, uint32_t
 
 import unicodedata
 
 from rpavouk.segment import alphabet
+
+ctypedef fused unit:
+    uint8_t
+    uint16_t
+    uint32_t
 
 cdef uint32_t table[0x110000]  # filled as characters are met
 
@@ -21,7 +26,7 @@ cdef uint32_t classify(Py_UCS4 code) except 0:
     if alphabet.INVISIBLE.match(character) or category == "Cs":
         found |= INVISIBLE
     elif character.isspace():
-        found |= SPACE
+        found |= SPACE | ODD_SPACE * (code != 32)
     elif category[0] == "M" or alphabet.EXTENDER.match(character):
         found |= MARK
     elif category[0] == "L" or category == "Nl":
@@ -44,18 +49,27 @@ cdef uint32_t classify(Py_UCS4 code) except 0:
 def normalise(str text not None):
     cdef int kind = PyUnicode_KIND(text)
     cdef void *data = PyUnicode_DATA(text)
-    cdef Py_ssize_t at, size = len(text)
-    cdef uint32_t code, found, seen = 0
-    cdef bint after_space = True, untidy = False
-    for at in range(size):
-        code = PyUnicode_READ(kind, data, at)
-        found = table[code] if table[code] else classify(code)
-        seen |= found
-        untidy |= ((found & SPACE) != 0) & (after_space | (code != 32))
-        after_space = (found & SPACE) != 0
-    if size and (untidy or after_space or seen & INVISIBLE):
+    cdef Py_ssize_t size = len(text)
+    cdef uint32_t seen = (
+        survey(<uint8_t *>data, size) if kind == 1
+        else survey(<uint16_t *>data, size) if kind == 2
+        else survey(<uint32_t *>data, size)
+    )
+    if seen & (ODD_SPACE | INVISIBLE):
         text = tidy(kind, data, size)
     return compose(text) if seen & UNSTABLE else text
+
+
+cdef uint32_t survey(const unit *codes, Py_ssize_t size) except? 0:
+    """The union of the characters' classes. A space that is doubled or at an edge counts as odd."""
+    cdef Py_ssize_t at
+    cdef uint32_t seen = 0
+    cdef unit doubled = size and (codes[0] == 32 or codes[size - 1] == 32)
+    for at in range(size):
+        seen |= table[codes[at]] if table[codes[at]] else classify(codes[at])
+    for at in range(1, size):
+        doubled |= (codes[at - 1] == 32) & (codes[at] == 32)
+    return seen | ODD_SPACE * doubled
 
 
 cdef str compose(str text):
@@ -77,18 +91,18 @@ cdef str limit_marks(str text):
 cdef str tidy(int kind, void *data, Py_ssize_t size):
     cdef uint32_t *kept = <uint32_t *>PyMem_Malloc(4 * size)
     cdef Py_ssize_t at, count = 0
-    cdef uint32_t code
+    cdef uint32_t code, found
+    cdef bint after_space = True
     if not kept:
         raise MemoryError
     try:
         for at in range(size):
             code = PyUnicode_READ(kind, data, at)
-            if not table[code] & (SPACE | INVISIBLE):
-                kept[count] = code
-                count += 1
-            elif table[code] & SPACE and count and kept[count - 1] != 32:
-                kept[count] = 32
-                count += 1
-        return PyUnicode_FromKindAndData(4, kept, count - (count and kept[count - 1] == 32))
+            found = table[code]
+            if not found & INVISIBLE:  # the rest has no branch, since spaces come unpredictably
+                kept[count] = 32 if found & SPACE else code
+                count += (not after_space) | (not found & SPACE)
+                after_space = (found & SPACE) != 0
+        return PyUnicode_FromKindAndData(4, kept, count - (count and after_space))
     finally:
         PyMem_Free(kept)
