@@ -1,6 +1,9 @@
 """Fit the main-content trees, and cross-validate them by site.
 
-python tools/fit_content.py SHARED [--cross-validate]      (needs `pip install scikit-learn`)
+    python tools/fit_content.py FOLDER [--cross-validate]      (needs `pip install scikit-learn`)
+
+FOLDER holds the labelled pages, `data/pages/*.tar.xz`, and their reader and scorer, `eval/extraction.py`.
+src/rpavouk/markup/data/CREDITS.md says where the pages come from.
 """
 
 import argparse
@@ -144,10 +147,12 @@ def fit(pages: list[Page]) -> tuple[bytes, bytes]:
 def cross_validate(pages: list[Page], scorer: Any) -> None:
     results: dict[str, list[tuple[str, dict[str, Any]]]] = {}
     for fold in range(OUTER_FOLDS):
+        print(f"fold {fold + 1} of {OUTER_FOLDS}", file=sys.stderr)
         first, second = fit([page for page in pages if page.site % OUTER_FOLDS != fold])
         for page in (page for page in pages if page.site % OUTER_FOLDS == fold):
             ratings = content.rate(page.outline, (content.unpack(first), content.unpack(second)))
-            kept = [text for text, rating in zip(page.outline.paragraphs, ratings, strict=True) if rating >= 0.5]
+            rated = zip(page.outline.paragraphs, ratings, strict=True)
+            kept = [text for text, rating in rated if rating >= content.KEPT]
             results.setdefault(page.collection, []).append(("\n".join(kept), page.gold))
     figures = {name: scorer.quality(pairs) for name, pairs in sorted(results.items())}
     print(*figures.items(), f"mean F1 {np.mean([each['f1'] for each in figures.values()]):.3f}", sep="\n")
@@ -155,7 +160,7 @@ def cross_validate(pages: list[Page], scorer: Any) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("shared", type=Path, help="the folder with data/pages and eval/extraction.py")
+    parser.add_argument("shared", metavar="FOLDER", type=Path, help="the folder with data/pages and eval/extraction.py")
     parser.add_argument("--cross-validate", action="store_true", help="only measure, on sites left out of the fit")
     arguments = parser.parse_args()
     sys.path.insert(0, str(arguments.shared / "eval"))

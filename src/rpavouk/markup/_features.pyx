@@ -30,6 +30,7 @@ cdef enum:
 cdef int HINTS = len(tags.HINTS)
 cdef int FIRST = OWN + LEVELS * PER_LEVEL + NEIGHBOURS + HINTS
 FIRST_COUNT, COUNT = FIRST, FIRST + CONTEXT
+LINKED_COLUMN, TAG_COLUMN = 10, 15
 
 
 cdef float[:, ::1] zeros(Py_ssize_t rows, Py_ssize_t columns):

@@ -7,13 +7,18 @@ does not matter. tools/fit_content.py makes the trees.
 
 import functools
 
-from rpavouk.markup._features import Features
+from rpavouk.markup._features import LINKED_COLUMN, TAG_COLUMN, Features
 from rpavouk.markup._outline import Outline
-from rpavouk.markup.tags import DATA
+from rpavouk.markup.tags import DATA, NUMBERS
 
 Trees = tuple[bytes, "memoryview[float]", "memoryview[float]"]
 
 MAX_PARAGRAPHS = 100_000  # a page with more is kept whole
+KEPT = 0.5
+# Lower bars, for a paragraph amid the content and for a heading above it. They leave the cross-validated F1 as it is,
+# and raise the list items kept of the Debian Handbook from 80 to 95 %, and its headings from 85 to 99 %.
+KEPT_AMID, KEPT_AS_HEADING = 0.25, 0.1
+_HEADINGS = frozenset(NUMBERS[f"h{level}"] for level in range(1, 7))
 
 
 def unpack(data: bytes) -> Trees:
@@ -37,4 +42,16 @@ def rate(outline: Outline, trees: tuple[Trees, Trees] | None = None) -> list[flo
     ratings = features.rate(*second)
     # Every page is about something: where nothing is convincing, the best that it has will do.
     scale = max(1.0, 0.8 / max(*ratings, 0.05))
-    return ratings if scale == 1 else [rating * scale for rating in ratings]
+    ratings = ratings if scale == 1 else [rating * scale for rating in ratings]
+    _close_gaps(ratings, features.values)
+    return ratings
+
+
+def _close_gaps(ratings: list[float], values: "memoryview[float]") -> None:
+    """A text with holes is worth less than one with a stray line."""
+    kept = [index for index, rating in enumerate(ratings) if rating >= KEPT]
+    for index in reversed(range(kept[-1] if kept else 0)):
+        if KEPT_AS_HEADING <= ratings[index] < KEPT and values[index, LINKED_COLUMN] < 0.5:
+            is_amid = index > kept[0] and ratings[index] >= KEPT_AMID
+            if is_amid or (ratings[index + 1] >= KEPT and values[index, TAG_COLUMN] in _HEADINGS):
+                ratings[index] = KEPT

@@ -11,6 +11,7 @@ _IN_TEXT = re.compile(_ADDRESS)
 _IN_SCRIPT = re.compile(_ADDRESS.encode())
 _SCRIPTED_MOVE = re.compile(rb"""(?:\.href *=|\.replace\(|\.assign\(| *=) *["']([^\s"'<>+]{2,500})["'] *+(?!\+)""")
 _BLANK_LINE = re.compile(r"\n[^\S\n]*+\n\s*+|\r[^\S\r\n]*+\r\s*+|[\f\u2029]")
+_BLANK_LF_LINE = re.compile(r"\n[^\S\n]*+\n\s*+")  # a literal start is found ten times faster
 _REFRESH = re.compile(r"""\s*+[\d.]*+(?=[;,\s])[;,\s]*+(?:url\s*+=\s*+)?+(?:"([^"]+)|'([^']+)|([^"'].*))""", re.I)
 _LICENCE = re.compile(r"creativecommons\.org/(?:licenses/(by(?:-n[cd]|-sa)*)|publicdomain/(zero|mark))/?(\d\.\d)?")
 
@@ -30,7 +31,8 @@ class Page(NamedTuple):
 
 def split_paragraphs(text: str) -> list[str]:
     """A blank line separates paragraphs."""
-    return [paragraph for paragraph in _BLANK_LINE.split(text) if paragraph and not paragraph.isspace()]
+    blank_line = _BLANK_LINE if "\r" in text or "\f" in text or "\u2029" in text else _BLANK_LF_LINE
+    return [paragraph for paragraph in blank_line.split(text) if paragraph and not paragraph.isspace()]
 
 
 def parse_plain(text: str) -> Page:

@@ -8,7 +8,7 @@ from rpavouk.markup._outline import Outline, read_outline
 
 _XML_START = re.compile(r"\s*+<(?:\?xml|rss\b|feed\b)")
 _HTML_ROOT = re.compile(r"<(?:!doctype\s+)?html\b", re.I)
-_SELF_CLOSED = re.compile(r"<([a-z][a-z0-9]*+)(?<!<br)(?:\s[^<>]*+(?<=/)|/)>")
+_SELF_CLOSED = re.compile(r"<(script|style|title|textarea|iframe|video|audio|canvas|select)(?:\s[^<>]*+(?<=/)|/)>")
 _CDATA = re.compile(r"<!\[CDATA\[(.*?)(?:\]\]>|\Z)", re.S)
 _BETWEEN_FIELDS = re.compile(r"</[^<>]++>(?=\s*+<[^/])")
 

@@ -4,10 +4,13 @@ import re
 from collections.abc import Callable
 
 # UTF-8 that was read as a Windows code page: a lead byte's letter, then a trail byte's symbol.
+_TRAIL = "[\x80-\xbfŒœŠšŸŽžƒˆ˜–—‘’‚“”„†‡•…‰‹›€™]"
+_ANY_SCRIPT = f"[Â-ï]{_TRAIL}{{1,2}}"  # two in a row are rare in real text, and four unheard of
 _MISREAD = re.compile(
     r"[ÃÂÅÄĂĹÐÑ][\xa1-\xbfŒœŠšŸŽžƒˆ˜ˇ˘˛Ąľ–—‘’‚“”„†‡•…‰‹›€™]|â€|ï»¿|ďż˝|ï¿½|[РС][°±µ¶·ёєѕії‚ѓ„†‡€‰Њ‹ЊЌЋЏЂЃ]"
+    f"|{_ANY_SCRIPT * 2}"
 )
-_SURELY_MISREAD = re.compile(r"â€|ďż˝|ï¿½|Ã[©¡¤¶¼¨³]|Ă[©ˇ˝]|Ĺ[™ˇľŻ]|Ä[›Ť]")
+_SURELY_MISREAD = re.compile(f"â€|ďż˝|ï¿½|Ã[©¡¤¶¼¨³]|Ă[©ˇ˝]|Ĺ[™ˇľŻ]|Ä[›Ť]|Р[°±µ¶·]|С[‚ѓЂ]|{_ANY_SCRIPT * 4}")
 _CODE_SIGN = re.compile(
     r"[{}]|[=!<>]=|=>|->|::|\(\)|\);|&&|\|\||[^\W_]_[^\W_]|\$[a-zA-Z_{(]|\w\(\w++[,)]|</?\w++>|\w=[\w\"']| = |\\\w",
     re.A,
@@ -22,11 +25,12 @@ LONG_WITHOUT_SENTENCES = 25  # words
 
 
 def repair(text: str) -> str:
+    """Wants text that is not normalised yet: soft hyphens and control characters may be parts of its letters."""
     if text.isascii() or not _MISREAD.search(text):
         return text
     from ftfy import fix_encoding  # 40 ms, and seldom needed
 
-    # Our own normalising has turned the no-break space, a frequent trail byte, into a plain one; ftfy knows of that.
+    # Folding white space has turned the no-break space, a frequent trail byte, into a plain one; ftfy knows of that.
     return fix_encoding(text) if len(text) < 100_000 else text
 
 
