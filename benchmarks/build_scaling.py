@@ -10,7 +10,6 @@ import argparse
 import gzip
 import itertools
 import json
-import resource
 import subprocess
 import sys
 import tempfile
@@ -24,10 +23,11 @@ RATIO_TARGET, SHARE_TARGET = 1.8, 0.1
 PACKINGS = {"records": "pages.warc.gz", "whole": "pages.warc.gz", "none": "pages.warc"}
 
 # The command itself, which then tells its own CPU time from that of the workers that it has waited for.
-MEASURED = f"""
-import atexit, json, resource
+MEASURED = """
+import atexit, json
+from resource import RUSAGE_CHILDREN, RUSAGE_SELF, getrusage
 from rpavouk.cli import main
-atexit.register(lambda: print(json.dumps([resource.getrusage(who) for who in ({resource.RUSAGE_SELF}, {resource.RUSAGE_CHILDREN})])))
+atexit.register(lambda: print(json.dumps([getrusage(RUSAGE_SELF), getrusage(RUSAGE_CHILDREN)])))
 main()
 """
 

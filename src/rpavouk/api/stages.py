@@ -1,20 +1,25 @@
-"""The single stages. A lock guards the shared models, so any thread may call them."""
+"""The single stages. A lock guards the shared models, so any thread may call them.
+
+The parser and the tokeniser are imported on first use: a build's coordinator loads this module and needs neither.
+"""
 
 import functools
+import io
+import os
 import threading
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from rpavouk import markup
 from rpavouk.api.options import AnyPath
 from rpavouk.api.texts import Sentence, sentences_of
 from rpavouk.document import LEVELS, MAX_DOCUMENT_BYTES, Level
 from rpavouk.errors import InputError
 from rpavouk.language import Recogniser
-from rpavouk.pipeline import extracting, identifying
-from rpavouk.pipeline.streams import labelled
-from rpavouk.segment import Segmenter, normalise
+
+if TYPE_CHECKING:
+    from rpavouk.segment import Segmenter
 
 _LOCK = threading.Lock()
 
@@ -42,7 +47,14 @@ class Extraction:
 
 def identify(source: str | bytes, *, among: Iterable[str] = (), models: AnyPath | None = None) -> Identification:
     """The language of plain text, or the language and encoding of a file's bytes, which may be HTML."""
-    codes = among.replace(",", " ").split() if isinstance(among, str) else among
+    from rpavouk import markup
+    from rpavouk.pipeline import identifying
+    from rpavouk.segment import normalise
+
+    _require("source", source, str, bytes)
+    codes = among.replace(",", " ").split() if isinstance(among, str) else list(among or ())
+    for code in codes:
+        _require("a language in among", code, str)
     with _LOCK:
         recogniser = _recogniser(_stamp(models), tuple(codes))
         if not isinstance(source, str):
@@ -53,6 +65,9 @@ def identify(source: str | bytes, *, among: Iterable[str] = (), models: AnyPath 
 
 def extract(html: str | bytes, *, main_content: bool = False, models: AnyPath | None = None) -> Extraction:
     """The text of a page."""
+    from rpavouk.pipeline import extracting
+
+    _require("html", html, str, bytes)
     data = html.encode("utf-8-sig", "replace") if isinstance(html, str) else html
     with _LOCK:
         page = extracting.extract(data, "the page", _recogniser(_stamp(models), ()), main_content=main_content)
@@ -68,6 +83,11 @@ def segment(
     models: AnyPath | None = None,
 ) -> list[Sentence]:
     """The sentences of plain text, in which a blank line separates paragraphs."""
+    from rpavouk.pipeline.streams import labelled
+
+    _require("text", text, str)
+    if language is not None:
+        _require("language", language, str)
     if lang_tags not in (None, *LEVELS):
         raise InputError(f"lang_tags must be one of {', '.join(LEVELS)}, not {lang_tags!r}.")
     with _LOCK:
@@ -75,6 +95,15 @@ def segment(
         host, paragraphs = labelled(text, recogniser, language and recogniser.spelling_of(language), lang_tags)
         lines = _segmenter(_stamp(models), _stamp(abbreviations)).tagged(paragraphs, lang_tags)
     return sentences_of(b"".join(lines), host)
+
+
+def _require(name: str, value: object, *kinds: type) -> None:
+    if not isinstance(value, kinds):
+        is_file = isinstance(value, os.PathLike | io.IOBase)
+        raise TypeError(
+            f"{name} must be {' or '.join(kind.__name__ for kind in kinds)}, not {type(value).__name__}"
+            + ". Pass the file's content." * is_file
+        )
 
 
 _Stamp = tuple[Path, int] | None
@@ -95,5 +124,7 @@ def _recogniser(models: _Stamp, among: tuple[str, ...]) -> Recogniser:
 
 
 @functools.lru_cache(maxsize=4)
-def _segmenter(*lists: _Stamp) -> Segmenter:
+def _segmenter(*lists: _Stamp) -> "Segmenter":
+    from rpavouk.segment import Segmenter
+
     return Segmenter([stamp[0] for stamp in lists if stamp])

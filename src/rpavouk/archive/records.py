@@ -15,7 +15,7 @@ from rpavouk.document import MAX_DOCUMENT_BYTES, Fate, RawDocument, Skipped
 _WET_HEADERS = [(b"Content-Type", b"text/plain; charset=utf-8")]
 _ZSTD_MAGIC = b"\x28\xb5\x2f\xfd"
 _CHUNK_SIZE = re.compile(rb"[0-9a-fA-F]{1,16} *(?:;.*)?\r\n")
-_MARKUP = re.compile(rb"(?:\xef\xbb\xbf)?\s*<[ -~]{4}")
+_MARKUP = re.compile(rb"(?:\xef\xbb\xbf)?\s*<(?:!--|!doctype|\?xml|[a-z][a-z0-9]*[\s>])", re.I)
 
 
 def read_record(frame: Frame, place: str) -> tuple[str, RawDocument | Skipped] | None:

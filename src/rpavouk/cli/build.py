@@ -13,7 +13,8 @@ from rpavouk.cli.progress import listening
 EXAMPLES = """\b
 Examples:
   rpavouk build corpus/warc -o cleaned --clean
-  rpavouk build CC-MAIN-*.warc.gz saved-pages/ -o corpus"""
+  rpavouk build CC-MAIN-*.warc.gz saved-pages/ -o corpus
+  rpavouk build wet/ --config czech.toml --cluster tcp://node1:8786"""
 
 
 @click.command("build", cls=GroupedCommand, epilog=EXAMPLES)

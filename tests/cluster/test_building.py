@@ -1,0 +1,26 @@
+import pytest
+from archive.warcs import PACKINGS, response, write
+from web import documents, page, start, wait_until
+
+pytest.importorskip("distributed")
+
+
+def test_a_killed_and_resumed_local_cluster_builds_what_a_plain_build_does(tmp_path, rpavouk, out):
+    (folder := tmp_path / "input").mkdir()
+    for number, packing in enumerate(PACKINGS):
+        records = [*map(response, range(1000 * number, 1000 * number + 999)), response(-1, length_error=-number * 50)]
+        write(folder, packing, records if number == 2 else records[:-1], name=packing)
+    for number in range(20):
+        (folder / f"{number}.html").write_text(page(str(number), language="en"))
+    command = ["build", folder, "-o", out, "--cluster", "local", "--shards", "3"]
+
+    with start(*command) as client:
+        wait_until(lambda: any(out.glob(".rpavouk/shards/*/cs.txt")), client)
+        client.kill()
+    said = rpavouk(*command).stderr.decode()
+
+    rpavouk("build", folder, "-o", tmp_path / "plain")
+    assert len(documents(out)) == 3 * 999 + 20
+    assert sorted(documents(out)) == sorted(documents(tmp_path / "plain"))
+    assert f"Skipped as damaged: {(folder / 'plain.warc').as_uri()}?offset=" in said
+    assert "duplicate" not in said
