@@ -144,3 +144,7 @@ def test_rating_any_tag_soup_changes_nothing_else(soup):
 def test_a_blank_line_separates_paragraphs_of_plain_text(end):
     paragraphs = parse_plain(end.join(["a <b>", "c", " ", "", "d", ""])).paragraphs
     assert [paragraph.split() for paragraph in paragraphs] == [["a", "<b>", "c"], ["d"]]
+
+
+def test_terminal_colours_in_plain_text_are_no_text():
+    assert parse_plain("\x1b[1;32mhotovo\x1b[0m [1m]").paragraphs == ["hotovo [1m]"]

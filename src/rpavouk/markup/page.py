@@ -12,6 +12,7 @@ _IN_SCRIPT = re.compile(_ADDRESS.encode())
 _SCRIPTED_MOVE = re.compile(rb"""(?:\.href *=|\.replace\(|\.assign\(| *=) *["']([^\s"'<>+]{2,500})["'] *+(?!\+)""")
 _BLANK_LINE = re.compile(r"\n[^\S\n]*+\n\s*+|\r[^\S\r\n]*+\r\s*+|[\f\u2029]")
 _BLANK_LF_LINE = re.compile(r"\n[^\S\n]*+\n\s*+")  # a literal start is found ten times faster
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]*+[mK]")
 _REFRESH = re.compile(r"""\s*+[\d.]*+(?=[;,\s])[;,\s]*+(?:url\s*+=\s*+)?+(?:"([^"]+)|'([^']+)|([^"'].*))""", re.I)
 _LICENCE = re.compile(r"creativecommons\.org/(?:licenses/(by(?:-n[cd]|-sa)*)|publicdomain/(zero|mark))/?(\d\.\d)?")
 
@@ -36,6 +37,8 @@ def split_paragraphs(text: str) -> list[str]:
 
 
 def parse_plain(text: str) -> Page:
+    if "\x1b" in text:
+        text = _TERMINAL_COLOUR.sub("", text)
     links = [_without_punctuation(link) for link in _IN_TEXT.findall(text)] if "://" in text else []
     return Page(split_paragraphs(text), _capped(links))
 
