@@ -1,6 +1,7 @@
 # Each target sets up what it needs: Python 3.11 or later and a C compiler are enough.
 PYTHON ?= python3
 BIN := .venv/bin
+export PATH := $(PATH):$(abspath $(BIN))
 KERNELS := $(shell find src -name '*.pyx' -o -name '*.pxd')
 
 .PHONY: demo test lint

@@ -18,7 +18,8 @@ from rpavouk.segment.wordlists import DATA
 STEP = 1 / 16  # of the log odds, for each unit of a weight
 FULL_SIZE = 1500  # sentences; a larger treebank's examples weigh less
 LEFT_OUT = ("cs_cltt",)  # legal text, whose sentences run through numbered lists
-UNMARKED_WEIGHT = 0.8  # a break without punctuation is the more jarring error, so such breaks count for less
+# A false break without punctuation is the more jarring error, so true ones count for less. Thai has no others.
+UNMARKED_WEIGHT, THAI_WEIGHT = 0.7, 2.5
 
 
 def main(shared: Path) -> None:
@@ -32,6 +33,7 @@ def main(shared: Path) -> None:
             continue
         paragraphs = segmentation.load(path)
         weight = min(1, FULL_SIZE / sum(map(len, paragraphs))) ** 0.5
+        unmarked = THAI_WEIGHT if path.name.startswith("th_") else UNMARKED_WEIGHT
         for paragraph in paragraphs:
             text = normalise(segmentation.text_of(paragraph))
             ends = set(accumulate(len(normalise(segmentation.text_of([s])).replace(" ", "")) for s in paragraph))
@@ -40,7 +42,7 @@ def main(shared: Path) -> None:
             for offset, after_stop, slots in examples:
                 rows.append(slots)
                 labels.append(is_end := offset - text.count(" ", 0, offset) in ends)
-                weights.append(weight * (UNMARKED_WEIGHT if is_end and not after_stop else 1))
+                weights.append(weight * (unmarked if is_end and not after_stop else 1))
     columns = np.concatenate(rows)
     matrix = csr_matrix((np.ones(len(columns)), columns, [0, *accumulate(map(len, rows))]), (len(rows), WEIGHTS))
     model = LogisticRegression(C=0.5, fit_intercept=False, solver="liblinear", dual=True, max_iter=300, random_state=0)

@@ -37,8 +37,12 @@ WEIGHTS = 1 << WEIGHT_BITS
 
 
 cdef inline uint64_t join(uint64_t one, uint64_t other) noexcept nogil:
-    one = (one * 0x9E3779B97F4A7C15ULL + other + 1) * 0xBF58476D1CE4E5B9ULL
-    return one ^ (one >> 31)
+    return ((one ^ (one >> 31)) + other + 1) * 0xBF58476D1CE4E5B9ULL
+
+
+cdef inline bint is_thai(uint32_t code) noexcept nogil:
+    """Or Lao. Their sentences end at a space."""
+    return 0xE00 <= code <= 0xEFF
 
 
 cdef inline int bucket(int number) noexcept nogil:
@@ -84,8 +88,11 @@ cdef class Splitter:
         cdef Token *tokens = self.found.tokens
         return self.found.key(tokens[index].start, tokens[index].end) if 0 <= index < self.found.count else 0
 
+    cdef inline int length(self, int index) noexcept:
+        return self.found.tokens[index].end - self.found.tokens[index].start if 0 <= index < self.found.count else 0
+
     cdef inline bint is_dot(self, int index) noexcept:
-        return self.first(index) == c"." and self.found.tokens[index].end == self.found.tokens[index].start + 1
+        return self.first(index) == c"." and self.length(index) == 1
 
     cdef int shape(self, int index) noexcept:
         cdef uint32_t classes = self.classes(index), code = self.first(index)
@@ -107,7 +114,7 @@ cdef class Splitter:
 
     cdef int find_ends(self) except -1:
         cdef Token *tokens = self.found.tokens
-        cdef int index, stop = -1, start = 0
+        cdef int index, stop = -1, start = 0, note_end = -1
         cdef uint32_t classes, following
         cdef Rules rules = self.found.rules[0]
         cdef bint ends
@@ -117,22 +124,26 @@ cdef class Splitter:
                 rules = self.found.rules[tokens[index].run]
             classes, following = self.classes(index), self.classes(index + 1)
             self.since_stop += 1
+            if index < note_end:
+                continue
             if not classes & (LETTER | DIGIT):
                 self.brackets = max(self.brackets + ((classes & OPENS) != 0) - ((classes & CLOSES) != 0), 0)
                 self.quotes += (classes & QUOTE) != 0 and self.first(index) not in (c"'", 0x2019)
             if classes & STOP or (rules.on.semicolon_asks and self.first(index) == c";"):
                 stop = index
-            elif stop >= 0 and (index - stop > 3 or not (classes & (CLOSES | QUOTE) or tokens[index].kind == FACE)):
+            elif stop >= 0 and (index - stop > 24 or not (classes & (CLOSES | QUOTE) or tokens[index].kind == FACE)):
                 stop = -1
-            if following & (STOP | CLOSES) or self.first(index + 1) in (c",", c";", c":", 0xFF0C, 0x3001):
+            if not following & (LETTER | DIGIT) and self.goes_on(index + 1):
                 ends = False
+            elif stop >= 0 and self.is_note(index + 1):
+                ends, note_end = False, index + 3
             elif stop >= 0:
                 ends = self.ends_after_stop(stop, index, start, rules)
                 self.since_stop = 0 if ends or not following & LOWER else self.since_stop
             elif following & LOWER and tokens[index].kind <= NUMBER or not self.spaced(index + 1):
                 ends = False
-            elif 0xE00 <= self.first(index + 1) <= 0xEFF or not following & (UNSPACED | DIGIT):
-                ends = self.is_likely(index, -1, rules)
+            elif is_thai(self.first(index + 1)) or following & (UPPER | LOWER) or not following & (LETTER | DIGIT):
+                ends = self.is_likely(index, -1, start, rules)
             else:
                 ends = False
             if ends or index - start + 1 >= LONGEST_SENTENCE:
@@ -142,14 +153,33 @@ cdef class Splitter:
         tokens[self.found.count - 1].ends_sentence = True
         return 0
 
+    cdef bint goes_on(self, int index) noexcept:
+        """Whether no sentence can start with this punctuation."""
+        if self.classes(index) & (STOP | CLOSES) or self.first(index) in (c"/", c"%"):
+            return True
+        if self.classes(index) & QUOTE or self.shape(index) == c"-":
+            index += 1
+            if self.is_dot(index) and not self.is_dot(index + 1):
+                return True
+        return self.first(index) in (c",", c";", c":", 0xFF0C, 0x3001, 0x60C)
+
+    cdef inline bint is_closing(self, int index) noexcept:
+        return self.first(index) == c'"' and self.quotes & 1
+
+    cdef bint is_note(self, int index) noexcept:
+        """A mark such as [17] or […] belongs to the sentence before it."""
+        if self.first(index) != c"[" or self.first(index + 2) != c"]" or self.classes(index + 3) & LOWER:
+            return False
+        return self.shape(index + 1) in (SHORT_NUMBER, LONG_NUMBER, SMALL_LETTER, c".", 0x2026)
+
     cdef bint ends_after_stop(self, int stop, int index, int start, Rules rules) except -1:
-        cdef int before = self.shape(stop - 1), after = self.shape(index + 1), listed
+        cdef int before = self.shape(stop - 1), after = self.shape(index + 1), listed = 0
         cdef uint32_t following = self.classes(index + 1)
         cdef bint glued = not self.spaced(index + 1)
         if following & QUOTE and self.first(index + 1) not in (0x201E, 0x201A):
             if glued and not (self.classes(stop) & SURE_STOP and self.first(index + 1) in (0x201C, 0x2018)):
                 return False
-            if self.first(index + 1) in (0xBB, 0x201D) and self.spaced(index + 2):
+            if self.spaced(index + 2) and (self.first(index + 1) in (0xBB, 0x201D) or self.is_closing(index + 1)):
                 return False
         if self.classes(stop) & SURE_STOP:
             return index == stop or not 0x3041 <= self.first(index + 1) <= 0x309F  # 「…。」と言った goes on
@@ -157,8 +187,21 @@ cdef class Splitter:
             return False
         if stop == start:
             return False
-        if index == stop and self.is_dot(stop) and not self.spaced(stop):
+        if self.first(index + 1) == c"(" and self.shape(index + 2) == LONG_NUMBER:  # a year
+            return False
+        if self.is_dot(stop) and not self.spaced(stop):
             listed = rules.look_up(self.key(stop - 1))
+            if before == CAPITALS and after == CAPITALISED:  # an acronym, though spelt like an abbreviation
+                listed = 0
+            if listed & (ABBREVIATION | FINAL_ABBREVIATION) or before == SMALL_LETTER:
+                if following & LOWER or after == c"-":
+                    return False
+            elif following & UPPER and not glued and before in (SMALL, CAPITALISED, CAPITALS) and not self.brackets:
+                if self.length(stop - 1) > 3 or listed & OPENER:
+                    return True
+            elif before == LONG_NUMBER and rules.on.ordinals and following & LOWER:
+                return False
+        if index == stop and self.is_dot(stop) and not self.spaced(stop):
             if stop == start + 1 and before in (SHORT_NUMBER, OTHER_NUMBER, INITIAL, SMALL_LETTER):  # a list's label
                 return False
             if not (following & UPPER and rules.look_up(self.key(index + 1)) & OPENER and not self.is_dot(index + 2)):
@@ -167,13 +210,14 @@ cdef class Splitter:
                 if before == SHORT_NUMBER and rules.on.ordinals:
                     if following & (LOWER | DIGIT) or (rules.on.capital_nouns and after == CAPITALISED):
                         return False
-        return self.is_likely(index, stop, rules)
+        return self.is_likely(index, stop, start, rules)
 
     cdef inline void note(self, uint64_t one, uint64_t two=0, uint64_t three=0, uint64_t four=0) noexcept:
-        self.features[self.count] = join(join(join(join(self.features[0] + self.count, one), two), three), four)
+        cdef uint64_t kind = (4 * self.count + self.features[0]) << 40
+        self.features[self.count] = join(join(join(join(kind, one), two), three), four)
         self.count += 1
 
-    cdef bint is_likely(self, int index, int stop, Rules rules) except -1:
+    cdef bint is_likely(self, int index, int stop, int start, Rules rules) except -1:
         cdef int last = stop - 1 if stop >= 0 else index, head = index + 1, ahead = 1, total = 0, number
         cdef int before, after, listed, opener, mark = 0, tail = 0
         cdef uint64_t slot
@@ -193,8 +237,9 @@ cdef class Splitter:
             mark = c"?" if self.first(stop) == c";" else self.first(stop)
             if mark == c"." and (stop - last > 1 or not self.is_dot(stop)):
                 mark = 0x2026
-            tail = (self.shape(index) if index > stop else 0) * 4 + self.spaced(stop) * 2 + self.spaced(index + 1)
-        self.features[0], self.count = join(stop >= 0, 0xE00 <= self.first(index + 1) <= 0xEFF), 1
+            tail = 4 * self.shape(index) if index > stop and self.first(index) != c"]" else 0
+            tail += 2 * self.spaced(stop) + self.spaced(index + 1)
+        self.features[0], self.count = 2 * (stop >= 0) + is_thai(self.first(index + 1)), 1
         self.note(mark, after, tail & 1)
         self.note(mark, after, tail)
         self.note(mark, before, listed)
@@ -207,8 +252,9 @@ cdef class Splitter:
         self.note(bucket(self.since_stop), before, mark)
         self.note(bucket(ahead), after, opener)
         self.note(self.brackets > 0, self.quotes & 1, mark, after)
+        self.note(self.classes(start) & LOWER, self.classes(self.found.count - 1) & STOP, stop >= 0 and mark, after)
         if stop >= 0:
-            self.note(min(self.found.tokens[max(last, 0)].end - self.found.tokens[max(last, 0)].start, 5), before, after)
+            self.note(min(self.length(last), 5), before, after)
             self.note(self.key(last - 1), before)
             self.note(self.quotes & 1, tail, self.shape(index + 1), self.spaced(index + 2))
         else:
@@ -235,12 +281,16 @@ cdef class Splitter:
                 if tokens[index - 1].kind == NUMBER:
                     attach = rules.on.ordinals and not self.classes(index + 1) & (QUOTE | CLOSES)
                 elif tokens[index - 1].kind == WORD:
-                    attach = before == INITIAL or rules.look_up(self.key(index - 1)) & (ABBREVIATION | FINAL_ABBREVIATION) or (
-                        (before == SMALL_LETTER or rules.on.ordinals) and self.classes(index + 1) & (LOWER | DIGIT)
-                    ) or self.first(index + 1) == c","
+                    attach = (
+                        before == INITIAL
+                        or rules.look_up(self.key(index - 1)) & (ABBREVIATION | FINAL_ABBREVIATION)
+                        or (before == SMALL_LETTER or rules.on.ordinals) and self.classes(index + 1) & (LOWER | DIGIT)
+                        or self.first(index + 1) == c","
+                        or before == CAPITALISED and self.length(index - 1) == 2 and self.classes(index + 1) & DIGIT
+                    )
                 else:
                     attach = tokens[index - 1].kind == DOTTED
-                if attach and rules.on.attach_dots and tokens[index - 1].end - tokens[index - 1].start < 30:
+                if attach and rules.on.attach_dots and self.length(index - 1) < 30:
                     tokens[index].kind = -1
         for index in range(self.found.count):
             if tokens[index].kind < 0:
@@ -266,8 +316,10 @@ cdef class Splitter:
     cdef bytes write(self, Rules own, int depth):
         """`depth` is 1 for a language on the paragraph, 2 for one on its sentences too, and 3 for all tokens."""
         cdef Token *tokens = self.found.tokens
-        cdef Py_ssize_t widest = max([len((<Rules>each).attribute) for each in [own, *self.found.rules]]) if depth else 0
-        cdef uint8_t *start = <uint8_t *>malloc(5 * <Py_ssize_t>self.found.size + (self.found.count + 1) * (12 + 2 * widest))
+        cdef Py_ssize_t widest = depth and max([len((<Rules>each).attribute) for each in [own, *self.found.rules]])
+        cdef Py_ssize_t room = 5 * <Py_ssize_t>self.found.size + (self.found.count + 1) * (12 + 2 * widest)
+        cdef uint8_t *start = <uint8_t *>malloc(room)
+        cdef uint32_t *text = self.found.text
         cdef uint8_t *out = start
         cdef int index, at
         if not start:
@@ -279,9 +331,13 @@ cdef class Splitter:
                     out = put_tag(out, c"D", None, True)
                 if not index or tokens[index - 1].ends_sentence:
                     out = put_tag(out, c"s", self.commonest(index).attribute if depth > 1 else None, True)
-                out = put_tag(out, c"f", (<Rules>self.found.rules[tokens[index].run]).attribute if depth > 2 else None, False)
+                if depth > 2:
+                    out = put_tag(out, c"f", (<Rules>self.found.rules[tokens[index].run]).attribute, False)
+                else:
+                    memcpy(out, b"<f>", 4)
+                    out += 3
                 for at in range(tokens[index].start, tokens[index].end):
-                    out = put_character(out, self.found.text[at])
+                    out = put_character(out, text[at])
                 out[0] = 10
                 out += 1
             return PyBytes_FromStringAndSize(<char *>start, out - start)

@@ -217,7 +217,10 @@ cdef class Tokens:
             elif joint == c'"':
                 if not (0x5D0 <= text[at - 1] <= 0x5EA and end == at + 2):  # a Hebrew acronym
                     break
-            elif joint not in (c"_", 0xB7, 0x5F3, 0x5F4, 0x55E, 0x55B, 0x55C) or (joint == 0xB7 and text[at + 1] | 32 != c"l"):
+            elif joint == 0xB7:
+                if text[at + 1] | 32 != c"l":  # Catalan's l·l
+                    break
+            elif joint not in (c"_", 0x5F3, 0x5F4, 0x55E, 0x55B, 0x55C):
                 break
             part, at, self.kind = at + 1, end, WORD
         if rules.on.elision and text[at] in (c"'", 0x2019) and at - start <= 2 and text[start - 1] != text[at]:
@@ -231,10 +234,12 @@ cdef class Tokens:
         while self.classes[at + 1] & DIGIT:
             end = self.skip(at + 1, DIGIT)
             if text[at] == 32:
-                if not (rules.on.spaced_numbers and plain and last <= 3 and end - at == 4) or self.classes[end] & LETTER:
+                if self.classes[end] & LETTER or not (rules.on.spaced_numbers and plain and last <= 3 == end - at - 1):
                     break
             elif text[at] == c"/":
-                if not rules.on.dates or not (text[end] == c"/" or text[first] == c"/" and at > first or end - at <= 3 and last <= 2):
+                if not (rules.on.dates and (
+                    text[end] == c"/" or text[first] == c"/" and at > first or end - at <= 3 and last <= 2
+                )):
                     break
             elif text[at] == c"-":
                 # Telephone numbers and dates have three parts, or a last one longer than the first.
@@ -295,7 +300,7 @@ cdef class Tokens:
             depth += (code in (c"(", c"[")) - (code in (c")", c"]"))
             if depth < 0 or code in (c"<", c">", c'"') or (code > 127 and not self.classes[at] & IN_WORD):
                 break
-            if self.classes[at] & UNSPACED and not self.classes[at - 1] & UNSPACED and self.text[at - 1] not in (c"/", c"="):
+            if self.classes[at] & ~self.classes[at - 1] & UNSPACED and self.text[at - 1] not in (c"/", c"="):
                 break
             at += 1
             if code not in (c".", c",", c";", c":", c"!", c"?", c"'", c"(", c"[", c"*"):
@@ -334,7 +339,9 @@ cdef class Tokens:
             at = self.skip(at, IN_WORD)
             if rules.look_up(self.key(start, at)) & CLITIC:
                 self.kind = WORD
-                return self.skip(at + 1, IN_WORD) if at == start + 2 and text[start + 1] == c"t" and text[at] == c"-" else at
+                if at == start + 2 and text[start + 1] == c"t" and text[at] == c"-":  # a-t-il
+                    return self.skip(at + 1, IN_WORD)
+                return at
             return start + 1
         if code in (c"-", c"+", 0x2212) and rules.on.signs and classes[at] & DIGIT and text[start - 1] in (32, c"("):
             self.kind = NUMBER
@@ -342,10 +349,10 @@ cdef class Tokens:
         if code in (c".", c"!", c"?") and rules.on.group_stops:
             while text[at] in (c".", c"!", c"?"):
                 at += 1
-        elif code == c"." and rules.on.group_dots or code in (c"-", c"*", c"=", c"_", c"~", c"+", c"#", c"<", c">", c"$", c"`", c"'", 0x2014, 0x2026):
+        elif code == c"." and rules.on.group_dots or <Py_UCS4>code in "-*=_~+#<>$`'’—…":
             while text[at] == code:
                 at += 1
-        elif code == c")" and text[at] == code and rules.on.group_stops and not classes[start - 1] & CLOSES and text[at + 1] == code:
+        elif code == c")" == text[at] == text[at + 1] and rules.on.group_stops and not classes[start - 1] & CLOSES:
             self.kind = FACE
             while text[at] == code:
                 at += 1
