@@ -20,5 +20,5 @@ cdef enum:
     ODD_SPACE = 131072  # any but U+0020
     WORD_START = 65536  # set by the tokeniser, where the dictionary starts a word
 
-cdef uint32_t *classes() noexcept
+cdef uint32_t *class_table() noexcept
 cdef uint32_t classify(Py_UCS4 code) except 0

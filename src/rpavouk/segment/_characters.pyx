@@ -16,7 +16,7 @@ ctypedef fused unit:
 cdef uint32_t table[0x110000]  # filled as characters are met
 
 
-cdef uint32_t *classes() noexcept:
+cdef uint32_t *class_table() noexcept:
     return table
 
 

@@ -6,7 +6,7 @@ from libc.stdint cimport uint32_t, uint64_t
 from libc.stdlib cimport free, malloc
 
 from rpavouk.segment._characters cimport (
-    CLOSES, DIGIT, LETTER, LOWER, MARK, PICTURE, SPACE, SURE_STOP, UNSPACED, UPPER, WORD_START, classes, classify
+    CLOSES, DIGIT, LETTER, LOWER, MARK, PICTURE, SPACE, SURE_STOP, UNSPACED, UPPER, WORD_START, class_table, classify
 )
 
 cdef enum:
@@ -94,7 +94,7 @@ cdef class Tokens:
 
     cdef int load(self, str source) except -1:
         """Return the union of the characters' classes."""
-        cdef uint32_t *table = classes()
+        cdef uint32_t *table = class_table()
         cdef uint32_t code, seen = 0
         cdef int at, padded
         if len(source) > 2**28:
