@@ -8,11 +8,12 @@ by that note, and ours to remove, or somebody else's.
 import json
 import os
 import sqlite3
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from xxhash import xxh3_64_hexdigest
+from xxhash import xxh3_64, xxh3_64_hexdigest
 
 from rpavouk.corpus.state import HIDDEN
 from rpavouk.errors import CorpusError
@@ -35,13 +36,14 @@ class Files:
         self._folder = folder
         self._db = db
         self._intent_path = folder / _INTENT
-        self._pending: dict[str, bytearray] = {}
+        self._pending: dict[str, list[bytes]] = {}
+        self._pending_sizes: Counter[str] = Counter()
         self._lengths: dict[str, int] = dict(db.execute("SELECT name, length FROM files"))
         self._single: set[str] = set()
         self.pending_bytes = 0
 
     def length(self, name: str) -> int:
-        return self._lengths.get(name, 0) + len(self._pending.get(name, b""))
+        return self._lengths.get(name, 0) + self._pending_sizes[name]
 
     def append(self, name: str, *pieces: bytes) -> int:
         """Return the offset at which the bytes will stand."""
@@ -55,12 +57,11 @@ class Files:
         self._single.add(name)
         self._buffer(name, pieces)
 
-    def _buffer(self, name: str, pieces: Iterable[bytes]) -> int:
-        buffer = self._pending.setdefault(name, bytearray())
-        before = len(buffer)
-        for piece in pieces:
-            buffer += piece
-        self.pending_bytes += len(buffer) - before
+    def _buffer(self, name: str, pieces: Sequence[bytes]) -> int:
+        self._pending.setdefault(name, []).extend(pieces)
+        before, size = self._pending_sizes[name], sum(map(len, pieces))
+        self._pending_sizes[name] += size
+        self.pending_bytes += size
         return before
 
     def flush(self) -> None:
@@ -68,16 +69,20 @@ class Files:
         if not self._pending:
             return
         intents = []
-        for name, data in self._pending.items():
+        for name, pieces in self._pending.items():
             offset = self._lengths.get(name, 0)
             self._expect_length(name, offset)
             existed = (self._folder / name).exists()
-            intents.append(_Intent(name, existed, offset, len(data), data[:_HEAD_BYTES].hex(), xxh3_64_hexdigest(data)))
+            digest, head = xxh3_64(), b""
+            for piece in pieces:
+                digest.update(piece)
+                head += piece[: _HEAD_BYTES - len(head)]
+            intents.append(_Intent(name, existed, offset, self._pending_sizes[name], head.hex(), digest.hexdigest()))
         self._db.execute("INSERT OR REPLACE INTO settings VALUES ('flushes', ?)", (str(number := self._flushes() + 1),))
         write_atomically(self._intent_path, json.dumps([number, intents]).encode())
-        for name, data in self._pending.items():
-            with (self._folder / name).open("ab") as file:
-                file.write(data)
+        for name, pieces in self._pending.items():
+            with (self._folder / name).open("ab", buffering=2**18) as file:
+                file.writelines(pieces)
                 file.flush()
                 os.fsync(file.fileno())
         for folder in {(self._folder / intent.name).parent for intent in intents if not intent.existed}:
@@ -86,6 +91,7 @@ class Files:
             self._lengths[name] = self.length(name)
             self._db.execute("UPDATE files SET length = ? WHERE name = ?", (self._lengths[name], name))
         self._pending.clear()
+        self._pending_sizes.clear()
         self._single.clear()
         self.pending_bytes = 0
 

@@ -6,6 +6,7 @@ from array import array
 from collections import Counter
 
 from rpavouk import addresses
+from rpavouk.pipeline._prints import remember
 
 MAX_SEGMENTS = 40
 MAX_SEGMENT_REPEATS, MAX_NUMBER_REPEATS = 4, 10  # stores of files nest folders such as /0/0/0/0/1/
@@ -62,15 +63,9 @@ class Traps:
 
     def judge(self, url: str, page_sketch: bytes, stale_parent: int) -> int:
         """0 if the page has new text; otherwise its pattern, with which its links are marked."""
-        section, seen, is_new = _section(url), self._seen, False
-        salt, mask = section & 0xFFFFFFFF, _REMEMBERED_PARAGRAPHS - 1
-        for value in memoryview(page_sketch).cast("I"):
-            value ^= salt
-            if seen[value & mask] != value:
-                seen[value & mask] = value
-                is_new = True
-        pattern = _pattern(url)
-        if is_new:  # lists that differ only in numbers are no trap while they lead to new text
+        section, pattern = _section(url), _pattern(url)
+        if remember(self._seen, memoryview(page_sketch).cast("I"), section & 0xFFFFFFFF):
+            # Lists that differ only in numbers are no trap while they lead to new text.
             self._db.execute("DELETE FROM yields WHERE hash IN (?, ?, ?)", (pattern, section, stale_parent))
             return 0
         self._count(pattern)

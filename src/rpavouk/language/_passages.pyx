@@ -13,7 +13,8 @@ from rpavouk.language._words cimport (
 cdef enum:
     PASSAGE_CHARACTERS = 1000
     PASSAGE_WORDS = 200
-    CHECK_EVERY = 12  # words
+    FIRST_CHECK = 8  # words
+    CHECK_EVERY = 4
     RIVALS = 6  # languages remembered for a passage; the others are taken to be no better than the last of them
     FAR = 30000
     UNSURE = -2
@@ -94,7 +95,7 @@ cdef class Judge:
                 size += word.size
                 ceiling += cap
                 count += 1
-                if count % CHECK_EVERY:
+                if count % CHECK_EVERY or count < FIRST_CHECK:
                     continue
             if not count:
                 return False

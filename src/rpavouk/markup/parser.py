@@ -1,6 +1,7 @@
 """The one place that knows the HTML parser."""
 
 import re
+from operator import itemgetter
 
 import turbohtml
 
@@ -8,9 +9,11 @@ from rpavouk.markup._outline import Outline, read_outline
 
 _XML_START = re.compile(r"\s*+<(?:\?xml|rss\b|feed\b)")
 _HTML_ROOT = re.compile(r"<(?:!doctype\s+)?html\b", re.I)
-_SELF_CLOSED = re.compile(r"<(script|style|title|textarea|iframe|video|audio|canvas|select)(?:\s[^<>]*+(?<=/)|/)>")
+_SELF_CLOSED = re.compile(
+    r"<(?=[stivac][ctiefua])(script|style|title|textarea|iframe|video|audio|canvas|select)(?:\s[^<>]*+(?<=/)|/)>"
+)
 _CDATA = re.compile(r"<!\[CDATA\[(.*?)(?:\]\]>|\Z)", re.S)
-_BETWEEN_FIELDS = re.compile(r"</[^<>]++>(?=\s*+<[^/])")
+_BETWEEN_FIELDS = re.compile(r"</(?=[^<>]++>\s*+<[^/])")
 
 
 def outline_of(text: str, *, with_hints: bool = False) -> Outline:
@@ -27,4 +30,4 @@ def _as_html(xml: str) -> str:
     xml = _SELF_CLOSED.sub(r"\g<0></\1>", xml)
     if _HTML_ROOT.search(xml, 0, 2048):
         return xml
-    return _BETWEEN_FIELDS.sub(r"\g<0><hr>", _CDATA.sub(r"\1", xml))
+    return _BETWEEN_FIELDS.sub("<hr></", _CDATA.sub(itemgetter(1), xml))

@@ -1,3 +1,5 @@
+from array import array
+
 from rpavouk.document import Prints
 
 def take_prints(tagged: bytes) -> Prints:
@@ -8,6 +10,9 @@ def hash_paragraphs(paragraphs: list[str]) -> tuple[int, bytes]:
 
     The latter leave out digits, in which alone the pages of a calendar differ.
     """
+
+def remember(seen: array[int], hashes: memoryview, salt: int) -> bool:
+    """Put the hashes into a table, over what was in their slots. True if any of them was not there."""
 
 def count_units(tagged: bytes) -> tuple[int, int]:
     """The numbers of sentences and of tokens."""

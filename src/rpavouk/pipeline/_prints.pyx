@@ -40,6 +40,17 @@ def hash_paragraphs(list paragraphs not None):
     return <int64_t>whole, bytes(sketch)
 
 
+def remember(uint32_t[::1] seen, const uint32_t[::1] hashes, uint32_t salt):
+    cdef Py_ssize_t number, slots = seen.shape[0]
+    cdef uint32_t value
+    cdef bint is_new = False
+    for number in range(hashes.shape[0] if slots else 0):
+        value = hashes[number] ^ salt
+        is_new |= seen[value % slots] != value
+        seen[value % slots] = value
+    return is_new
+
+
 def count_units(const unsigned char[::1] tagged):
     cdef Py_ssize_t at, sentences = 0, tokens = 0
     # Text escapes its "<", so each one opens a tag. Without branches the compiler vectorises this.

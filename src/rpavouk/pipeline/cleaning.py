@@ -32,7 +32,7 @@ def clean(reading: Reading, recipe: Recipe, recogniser: Recogniser) -> Kept:
         rating = 1.0 if page.content is None else page.content[index]
         reason: str | None = "boilerplate" if rating < 0.5 else None
         if not reason and recipe.drop_junk:
-            if (repaired := junk.repair(text)) != text:
+            if (repaired := junk.repair(raw := page.paragraphs[index])) != raw:
                 text = normalise(repaired)
                 language = recogniser.judge([text]).language or judgement.language
             share = partial(recogniser.common_word_share, text, language) if language else lambda: None

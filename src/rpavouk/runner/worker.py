@@ -43,6 +43,7 @@ def main() -> None:
                 if pipeline is None:
                     pipeline = Pipeline(recipe)
                     gc.freeze()
+                    gc.set_threshold(20_000)
                 answer = function(pipeline, *arguments)
             except RpavoukError as error:
                 answer = error
