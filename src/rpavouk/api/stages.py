@@ -106,7 +106,7 @@ def _require(name: str, value: object, *kinds: type) -> None:
         )
 
 
-_Stamp = tuple[Path, int] | None
+_Stamp = tuple[Path, int, int] | None
 
 
 def _stamp(path: AnyPath | None) -> _Stamp:
@@ -115,7 +115,8 @@ def _stamp(path: AnyPath | None) -> _Stamp:
         return None
     if not (path := Path(path).resolve()).exists():
         raise InputError(f"{path} does not exist.")
-    return path, max(each.stat().st_mtime_ns for each in [path, *path.glob("*")])
+    files = [each.stat() for each in [path, *path.glob("*")] if each.exists()]
+    return path, max(file.st_mtime_ns for file in files), sum(file.st_size for file in files)
 
 
 @functools.lru_cache(maxsize=4)
