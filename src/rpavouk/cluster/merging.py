@@ -56,7 +56,7 @@ def _document(shard: Store, rows: list[sqlite3.Row]) -> Document:
         parts.append(make_part(row["language"], tagged, with_prints=bool(shard.recipe.dedup and row["known"])))
     same = {name: row[name] for name in Document._fields if name in row.keys()}  # noqa: SIM118 - a Row is no dict
     same["labels"] = tuple(row["labels"].split())
-    return Document(**same, text_checksum=row["checksum"], parts=parts, dropped={})
+    return Document(**same, parts=parts, dropped={})
 
 
 def _merge_counts(store: Store, shard: Store) -> None:

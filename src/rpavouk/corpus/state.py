@@ -22,7 +22,8 @@ CREATE TABLE documents (
     id INTEGER PRIMARY KEY, address INTEGER NOT NULL, url TEXT NOT NULL, host TEXT NOT NULL,
     language TEXT NOT NULL, known INTEGER NOT NULL,
     file TEXT NOT NULL, offset INTEGER NOT NULL, length INTEGER NOT NULL,
-    sentences INTEGER NOT NULL, tokens INTEGER NOT NULL, checksum INTEGER NOT NULL, title TEXT, fetched REAL NOT NULL,
+    sentences INTEGER NOT NULL, tokens INTEGER NOT NULL, checksum INTEGER NOT NULL, text_checksum INTEGER NOT NULL,
+    title TEXT, fetched REAL NOT NULL,
     declared_encoding TEXT, encoding TEXT NOT NULL, confidence REAL NOT NULL, licence TEXT, labels TEXT NOT NULL
 );
 CREATE INDEX by_language ON documents (language);

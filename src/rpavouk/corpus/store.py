@@ -21,7 +21,7 @@ from rpavouk.pipeline.recipe import Recipe
 
 WARC_FILE_BYTES = 2**30
 _CONTROLS = re.compile("[\0-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
-_INSERT_DOCUMENT = f"INSERT INTO documents VALUES (NULL{', ?' * 18})"
+_INSERT_DOCUMENT = f"INSERT INTO documents VALUES (NULL{', ?' * 19})"
 
 
 class FolderInUse(CorpusError):
@@ -93,7 +93,7 @@ class Store:
             name, offset = f"neznamy-{self._next_unknown_number():03}-{part.language}.txt", 0
             self.files.create(name, head, part.tagged)
         place = (key, document.url, host, part.language, document.known, name, offset, len(head) + len(part.tagged))
-        size = (part.sentences, part.tokens, document.checksum)
+        size = (part.sentences, part.tokens, document.checksum, document.text_checksum)
         origin = (document.title, document.fetched, document.declared_encoding, document.encoding, document.confidence)
         self.db.execute(_INSERT_DOCUMENT, (*place, *size, *origin, document.licence, " ".join(document.labels)))
         return name

@@ -16,6 +16,7 @@ cdef enum:
     FIRST_CHECK = 8  # words
     CHECK_EVERY = 4
     RIVALS = 6  # languages remembered for a passage; the others are taken to be no better than the last of them
+    MAX_SCALE = 4  # reading stops when the words fit well, so they flatter the rest
     FAR = 30000
     UNSURE = -2
     UNKNOWN = -1
@@ -24,6 +25,8 @@ cdef struct Passage:
     Py_ssize_t paragraph
     int size, words, language, before
     float misfit, weight  # the sum of the words' misfits above the model's limit, and of their weights
+    float code  # the part of the weight that is in code-like words
+    float scale  # how many times more text it has than was read
     int16_t rivals[RIVALS]
     int16_t costs[RIVALS]
 
@@ -77,7 +80,7 @@ cdef class Judge:
         cdef Py_ssize_t start = text.at, digits = text.digits, end = text.end
         cdef int count = 0, size = 0, width = self.scorer.width, model, index, best = -1, shape
         cdef int weighed = 0, ceiling = 0
-        cdef float misfit = 0, weight = 0
+        cdef float misfit = 0, weight = 0, code = 0
         cdef int16_t rival, own
         cdef bint more = True
         if end - start > PASSAGE_CHARACTERS * 3 // 2:
@@ -93,6 +96,7 @@ cdef class Judge:
                 for model in range(width):
                     totals[model] += row[model] if row[model] < cap else cap
                 size += word.size
+                code += self.fit_weights[CODE] * (word.shape == CODE)
                 ceiling += cap
                 count += 1
                 if count % CHECK_EVERY or count < FIRST_CHECK:
@@ -115,11 +119,13 @@ cdef class Judge:
                 for model in range(width):
                     rival = min(rival, <int16_t>(totals[model] | (self.language_of[model] == own) * 0x7000))
                 more = rival - totals[best] < self.settled
+        passage.code = code
         if text.digits - digits > 2 * size + 8:  # a table of numbers
             passage.misfit, passage.weight = 2 * count + 4, count + 2
-        passage.words, passage.size = count, size
+        passage.words, passage.size, passage.scale = count, size, 1
         if text.at < end:
             passage.size = size * (end - start) // (text.at - start)
+            passage.scale = min(passage.size / <float>size, MAX_SCALE)
             text.at = end
             if end < text.end:
                 next_word(text, &word)  # perhaps half of one
@@ -216,6 +222,7 @@ cdef class Judge:
             free(passages)
 
     cdef tuple conclude(self, Passage *passages, Py_ssize_t count, Py_ssize_t paragraphs, int host, float *votes):
+        cdef float code_misfit = self.code_misfit - self.limit[0]
         cdef float misfit[MAX_MODELS]
         cdef float weight[MAX_MODELS]
         cdef Py_ssize_t sizes[MAX_MODELS]
@@ -228,12 +235,13 @@ cdef class Judge:
         for language in range(self.languages):
             misfit[language] = weight[language] = sizes[language] = 0
         # One passage is too short to tell a language from its untrained neighbour; all of them together are not.
+        # Code says nothing on that.
         for index in range(count):
             passage = &passages[index]
             language = passage.language if passage.language >= 0 else passage.rivals[0]
-            if passage.language >= 0 or passage.misfit < passage.weight:
-                misfit[language] += passage.misfit
-                weight[language] += passage.weight
+            if (passage.language >= 0 or passage.misfit < passage.weight) and 4 * passage.code < passage.weight:
+                misfit[language] += passage.scale * (passage.misfit - passage.code * code_misfit)
+                weight[language] += passage.scale * (passage.weight - passage.code)
         for index in range(count):
             passage = &passages[index]
             language = passage.language
@@ -258,7 +266,7 @@ cdef class Judge:
         for language in range(self.languages):
             if votes[language] - votes[host] < 12 * self.temperature and (language == host or not sizes[language]):
                 odds += exp(min((votes[host] - votes[language]) / self.temperature, 30))
-        strain = misfit[host] / sqrt(weight[host]) - self.slack if weight[host] else 10.0
+        strain = misfit[host] / sqrt(weight[host]) - self.slack if weight[host] else 0.0 if sizes[host] else 10.0
         return host, 1 / odds, strain, running, shares, languages
 
 
