@@ -1,5 +1,6 @@
 """The `rpavouk` command. Each subcommand is a module with a `command`, imported only when it is used."""
 
+import gc
 import importlib
 import os
 import sys
@@ -60,6 +61,7 @@ def rpavouk() -> None:
 
 def run(command: click.Command, name: str) -> None:
     """Run a command; turn expected failures into one line and an exit status."""
+    gc.set_threshold(20_000)  # we make few cycles, so looking for them often is wasted
     try:
         status = command.main(prog_name=name, standalone_mode=False)
         sys.stdout.flush()

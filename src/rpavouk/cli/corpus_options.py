@@ -1,7 +1,6 @@
 """The options that `crawl` and `build` share, and running either of them."""
 
 import asyncio
-import gc
 import math
 import re
 import signal
@@ -125,8 +124,6 @@ def corpus_options(function: F) -> F:
 def run_to_end(work: Coroutine[Any, Any, T]) -> T:
     """Ctrl-C cancels the work, which then makes a last checkpoint. So does the SIGTERM of a batch system."""
     import uvloop
-
-    gc.set_threshold(20_000)  # pages make few cycles, so looking for them often is wasted
 
     async def main() -> T:
         if task := asyncio.current_task():

@@ -8,6 +8,7 @@ from rpavouk.language._words cimport MAX_MODELS, NAT, Scorer, Text, Word, next_w
 
 cdef enum:
     SAMPLE_BYTES = 1200
+    SAMPLE_HIGH_BYTES = 200
     PIECE_BYTES = 60
     REPEATS = 2
     FOREIGN_WORD = 10 * NAT
@@ -62,7 +63,7 @@ def sample(const uint8_t[::1] data):
     cdef Py_ssize_t at = 0, start, end, size = data.shape[0], done = 0, high = 0
     cdef bytearray pieces = bytearray()
     memset(seen, 0, sizeof(seen))
-    while at < size and len(pieces) < SAMPLE_BYTES:
+    while at < size and len(pieces) < SAMPLE_BYTES and high < SAMPLE_HIGH_BYTES:
         # While the sample is small, every word is welcome.
         if data[at] < 128 or (seen[data[at]] >= REPEATS and high > 40):
             at += 1

@@ -7,6 +7,7 @@ from rpavouk import markup
 from rpavouk.document import MAX_DOCUMENT_BYTES
 from rpavouk.errors import InputError
 from rpavouk.language import Recogniser
+from rpavouk.pipeline.reading import parse
 from rpavouk.segment import normalise
 
 # A fragment with one tag is HTML here, while `a < b` and `<me@example.org>` stand in plain text.
@@ -31,11 +32,8 @@ def extract(
         raise InputError(f"{name} is over the limit of {MAX_DOCUMENT_BYTES >> 20} MiB for one page.")
     if markup.is_binary(data):
         raise InputError(f"{name} is neither HTML nor plain text. If it is compressed, unpack it first.")
-    # Not `reading.read`, which would also judge the text that is thrown away: a sixth of the time.
-    is_html = bool(_TAG.search(data)) or markup.is_html(data, None) or markup.is_xml(data)
-    encoding = recogniser.choose_encoding(data, markup.declared_encodings(data if is_html else b"", charset))
-    text = data.decode(encoding, "replace")
-    page = markup.parse_html(text, rate_content=main_content) if is_html else markup.parse_plain(text)
+    media_type = "text/html" if _TAG.search(data) else None
+    encoding, _, _, page = parse(data, recogniser, media_type=media_type, charset=charset, rate_content=main_content)
     ratings = page.content or [1.0] * len(page.paragraphs)
     wanted = (paragraph for paragraph, rating in zip(page.paragraphs, ratings, strict=True) if rating >= 0.5)
     kept = list(filter(None, map(normalise, wanted)))

@@ -11,11 +11,15 @@ _MISREAD = re.compile(
     f"|{_ANY_SCRIPT * 2}"
 )
 _SURELY_MISREAD = re.compile(f"â€|ďż˝|ï¿½|Ã[©¡¤¶¼¨³]|Ă[©ˇ˝]|Ĺ[™ˇľŻ]|Ä[›Ť]|Р[°±µ¶·]|С[‚ѓЂ]|{_ANY_SCRIPT * 4}")
+# What all of those have. Starting with a set, it is ruled out several times faster.
+_MAY_BE_MISREAD = re.compile(f"[Â-ïĂĹżРС](?:{_TRAIL}|[ˇ˘˛ĄľŻŤ˝ёєѕіїѓЊЌЋЏЂЃ])")
 _CODE_SIGN = re.compile(
-    r"[{}]|[=!<>]=|=>|->|::|\(\)|\);|&&|\|\||[^\W_]_[^\W_]|\$[a-zA-Z_{(]|\w\(\w++[,)]|</?\w++>|\w=[\w\"']| = |\\\w",
+    # Each branch starts with a literal, which lets the search skip ahead.
+    r"\{|\}|==|!=|<=|>=|=>|->|::|\(\)|\);|&&|\|\||_(?<=[^\W_]_)[^\W_]|\$[a-zA-Z_{(]|\((?<=\w\()\w++[,)]|</?\w++>"
+    r"|=(?<=\w=)[\w\"']|=(?<= =) |\\\w",
     re.A,
 )
-_MAY_BE_CODE = re.compile(r"[{=_$\\]|\(\)|\);|</")
+_MAY_BE_CODE = re.compile(r"\{|=|_|\$|\\|\(\)|\);|</")
 _SEPARATOR = re.compile(r"[,|;•·] ")
 _SENTENCE_END = re.compile(r"[.!?:…。！？।؟۔։።፡។။།]")
 _HASHTAG = re.compile(r"#\w")
@@ -26,7 +30,7 @@ LONG_WITHOUT_SENTENCES = 25  # words
 
 def repair(text: str) -> str:
     """Wants text that is not normalised yet: soft hyphens and control characters may be parts of its letters."""
-    if text.isascii() or not _MISREAD.search(text):
+    if text.isascii() or not _MAY_BE_MISREAD.search(text) or not _MISREAD.search(text):
         return text
     from ftfy import fix_encoding  # 40 ms, and seldom needed
 
@@ -37,7 +41,7 @@ def repair(text: str) -> str:
 def junk_reason(text: str, *, in_code: bool, common_word_share: Callable[[], float | None]) -> str | None:
     words = text.count(" ") + 1
     if not text.isascii():
-        broken = text.count("\ufffd") + len(_SURELY_MISREAD.findall(text))
+        broken = text.count("\ufffd") + (len(_SURELY_MISREAD.findall(text)) if _MAY_BE_MISREAD.search(text) else 0)
         if broken and (broken >= 3 or broken * 10 > words):
             return "mojibake"
     signs = len(_CODE_SIGN.findall(text)) if in_code or _MAY_BE_CODE.search(text) else 0

@@ -21,7 +21,7 @@ from rpavouk.pipeline._prints import hash_paragraphs
 from rpavouk.pipeline.cleaning import Kept, clean
 from rpavouk.pipeline.headers import Headers, may_be_text, needs_html, read_headers
 from rpavouk.pipeline.parts import make_part
-from rpavouk.pipeline.reading import Reading, label, read
+from rpavouk.pipeline.reading import Reading, judge, label, parse
 from rpavouk.pipeline.recipe import Recipe
 from rpavouk.segment import Segmenter, normalise
 
@@ -52,14 +52,16 @@ class Pipeline:
         headers = read_headers(raw.headers)
         if refusal := _refuse_bytes(raw.body, headers.media_type):
             return Processed(refusal)
-        reading = read(
+        domain = addresses.hostname(raw.url).rpartition(".")[2]
+        parsed = parse(
             raw.body,
             self._recogniser,
             media_type=headers.media_type,
             charset=headers.charset,
-            domain=addresses.hostname(raw.url).rpartition(".")[2],
+            domain=domain,
             rate_content=self.recipe.main_content,
         )
+        reading = judge(parsed, self._recogniser, domain)
         robots = headers.robots | reading.page.robots
         labels = _labels(raw, headers, reading.page)
         text_hash, sketch = hash_paragraphs(reading.paragraphs)

@@ -9,6 +9,13 @@ from rpavouk.language import Judgement, Recogniser
 from rpavouk.segment import normalise
 
 
+class Parsed(NamedTuple):
+    encoding: str
+    is_html: bool
+    declared: Sequence[str]
+    page: markup.Page
+
+
 class Reading(NamedTuple):
     encoding: str
     is_html: bool
@@ -18,7 +25,7 @@ class Reading(NamedTuple):
     judgement: Judgement
 
 
-def read(
+def parse(
     data: bytes,
     recogniser: Recogniser,
     *,
@@ -27,16 +34,19 @@ def read(
     domain: str | None = None,
     ignore_declared: bool = False,
     rate_content: bool = False,
-) -> Reading:
-    """Decode, parse and judge one document. `charset` is the header's label, `domain` the top-level domain."""
+) -> Parsed:
+    """Decode and parse one document. `charset` is the header's label, `domain` the top-level domain."""
     is_html = markup.is_html(data, media_type) or markup.is_xml(data)
     declared = [] if ignore_declared else markup.declared_encodings(data if is_html else b"", charset)
     encoding = recogniser.choose_encoding(data, declared, domain=domain)
     text = data.decode(encoding, "replace")
     page = markup.parse_html(text, rate_content=rate_content) if is_html else markup.parse_plain(text)
-    paragraphs = list(map(normalise, page.paragraphs))
-    judgement = recogniser.judge(paragraphs, declared=None if ignore_declared else page.language, domain=domain)
-    return Reading(encoding, is_html, declared, page, paragraphs, judgement)
+    return Parsed(encoding, is_html, declared, page)
+
+
+def judge(parsed: Parsed, recogniser: Recogniser, domain: str | None = None) -> Reading:
+    paragraphs = list(map(normalise, parsed.page.paragraphs))
+    return Reading(*parsed, paragraphs, recogniser.judge(paragraphs, declared=parsed.page.language, domain=domain))
 
 
 def label(

@@ -28,6 +28,7 @@ def _receive(stream: "io.BufferedReader[Any]") -> Any:
 
 
 def main() -> None:
+    gc.set_threshold(20_000)  # pages make few cycles
     from rpavouk.pipeline.processing import Pipeline
 
     # A batch system signals every process of a job. The coordinator decides when workers stop.
@@ -43,7 +44,6 @@ def main() -> None:
                 if pipeline is None:
                     pipeline = Pipeline(recipe)
                     gc.freeze()
-                    gc.set_threshold(20_000)
                 answer = function(pipeline, *arguments)
             except RpavoukError as error:
                 answer = error

@@ -65,17 +65,20 @@ class _Worker(asyncio.Protocol):
 
     def connection_made(self, transport: Any) -> None:
         self._transport = transport
-        transport.writelines(self._unsent)
-        self._unsent = []
+        self._flush()
+
+    def _flush(self) -> None:
+        if self._transport and not self._transport.is_closing():
+            self._transport.writelines(self._unsent)
+            self._unsent = []
 
     def send(self, task: _Task) -> None:
         if not self.tasks:
             self.busy_since = time.monotonic()
         self.tasks.append(task)
-        if self._transport is None:
-            self._unsent += task.message
-        elif not self._transport.is_closing():
-            self._transport.writelines(task.message)
+        if not self._unsent:  # tasks of one turn of the loop travel together
+            asyncio.get_running_loop().call_soon(self._flush)
+        self._unsent += task.message
 
     def data_received(self, data: bytes) -> None:
         self._received += data

@@ -64,8 +64,11 @@ cdef class Splitter:
         self.found, self.weights, self.dictionary = Tokens(), weights, dictionary
 
     def tagged(self, str text not None, list starts not None, list rules not None, Rules own not None, int depth):
-        if not rules or len(starts) != len(rules) or not all([type(each) is Rules for each in rules]):
+        if not rules or len(starts) != len(rules):
             raise ValueError("each start needs its rules")
+        for each in rules:
+            if type(each) is not Rules:
+                raise TypeError("these are not rules")
         self.found.split(text, starts, rules, self.dictionary)
         if not self.found.count:
             return b""
@@ -316,7 +319,9 @@ cdef class Splitter:
     cdef bytes write(self, Rules own, int depth):
         """`depth` is 1 for a language on the paragraph, 2 for one on its sentences too, and 3 for all tokens."""
         cdef Token *tokens = self.found.tokens
-        cdef Py_ssize_t widest = depth and max([len((<Rules>each).attribute) for each in [own, *self.found.rules]])
+        cdef Py_ssize_t widest = 0
+        if depth:
+            widest = max([len((<Rules>each).attribute) for each in [own, *self.found.rules]])
         cdef Py_ssize_t room = 5 * <Py_ssize_t>self.found.size + (self.found.count + 1) * (12 + 2 * widest)
         cdef uint8_t *start = <uint8_t *>malloc(room)
         cdef uint32_t *text = self.found.text
