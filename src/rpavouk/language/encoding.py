@@ -6,9 +6,10 @@ the word models read a sample of the text in each encoding on it.
 
 import codecs
 import math
+import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from rpavouk.language import _bytes, facts
@@ -29,6 +30,7 @@ _ANY_MARK = tuple(mark for mark, _ in _MARKS)
 _ESCAPES = [(b"\x1b$)C", "iso2022_kr"), (b"\x1b$(D", "iso2022_jp_ext"), (b"\x1b(I", "iso2022_jp_ext")]
 _ESCAPES += [(b"\x1b$B", "iso2022_jp"), (b"\x1b$@", "iso2022_jp")]
 _WIDE = ("utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be")
+_CONTROL = re.compile(rb"[\0-\x08\x0e-\x1f]")
 _NOT_ASCII_BASED = ("utf-16", "utf-32", "iso2022")
 
 
@@ -98,32 +100,36 @@ class Encodings:
         if sound >= 3 * faults + 2 if faults else is_beyond_chance or "utf-8" in declared:
             return "utf-8"
         usable = [codec for codec in declared if not codec.startswith(_NOT_ASCII_BASED)]
-        return self._weigh(data, usable, favoured, is_valid_utf8=not faults)
+        bonuses = dict.fromkeys(usable, self._tuning.declared)
+        if faults <= sound + 2 or "utf-8" in bonuses:
+            bonuses["utf-8"] = 0 if faults else self._tuning.valid_utf8
+        return self._weigh(data, bonuses, favoured)
 
-    def _weigh(self, data: bytes, declared: Sequence[str], favoured: str | None, *, is_valid_utf8: bool) -> str:
+    def _weigh(self, data: bytes, bonuses: Mapping[str, float], favoured: str | None) -> str:
+        """The codecs with a bonus are tried whatever the byte frequencies say."""
         sample = data.replace(b"\n", b" ") if len(data) <= SHORT_TEXT else _bytes.sample(data)
-        bonuses = dict.fromkeys(declared, self._tuning.declared)
-        bonuses["utf-8"] = self._tuning.valid_utf8 if is_valid_utf8 else 0
         readings: list[_Reading] = []
-        texts: dict[str, float] = {}
-        for codec in dict.fromkeys([*bonuses, *self._short_list(sample)]):
-            text = sample.decode(codec, "replace").replace("\ufffd\n", " ")
-            if text not in texts:
-                texts[text] = _bytes.case_and_symbol_cost(text, self._symbols, self._tuning)
-            users = self._everyone if codec in bonuses else self._users[codec]
-            cost = self._word_cost(text, users, favoured) + texts[text] - bonuses.get(codec, 0)
+        symbol_costs: dict[str, float] = {}
+        for codec in (candidates := dict.fromkeys([*bonuses, *self._short_list(sample)])):
+            text, cost = sample.decode(codec, "replace").replace("\ufffd\n", " "), -bonuses.get(codec, 0.0)
+            if len(candidates) > 1:
+                if text not in symbol_costs:
+                    symbol_costs[text] = _bytes.case_and_symbol_cost(text, self._symbols, self._tuning)
+                users = self._everyone if codec in bonuses else self._users[codec]
+                cost += self._word_cost(text, users, favoured) + symbol_costs[text]
             readings.append(_Reading(cost, codec, text))
         best = min(readings, key=lambda reading: reading.cost)
-        if best.codec not in bonuses and not self._fits(best.text):
-            # No model knows this text, so none can overrule a declaration that decodes.
-            sound = [
-                r.codec
-                for r in readings
-                if bonuses.get(r.codec) and r.text.replace("\n", "").isprintable() and "\ufffd" not in r.text
-            ]
-            wide = not sound and len(data) % 2 == 0 and len(data) >= 16 and self._wide(data, must_fit=True)
-            return sound[0] if sound else wide or best.codec
-        return best.codec
+        sound = [
+            codec
+            for _, codec, text in readings
+            if bonuses.get(codec) and text.replace("\n", "").isprintable() and "\ufffd" not in text
+        ]
+        # Ideographs in UTF-16 have no NUL, but any few dozen of them have a control byte.
+        may_be_wide = len(data) % 2 == 0 and len(data) >= 16 and (len(data) < 200 or _CONTROL.search(data, 0, 1024))
+        if best.codec in bonuses or not (sound or may_be_wide) or self._fits(best.text):
+            return best.codec
+        # No model knows this text, so none can overrule a declaration that decodes.
+        return sound[0] if sound else self._wide(data, must_fit=True) or best.codec
 
     def _word_cost(self, text: str, users: dict[int, float], favoured: str | None = None) -> float:
         handicaps = list(users.values())

@@ -1,7 +1,6 @@
 """The one place that knows the HTML parser."""
 
 import re
-from operator import itemgetter
 
 import turbohtml
 
@@ -12,7 +11,6 @@ _HTML_ROOT = re.compile(r"<(?:!doctype\s+)?html\b", re.I)
 _SELF_CLOSED = re.compile(
     r"<(?=[stivac][ctiefua])(script|style|title|textarea|iframe|video|audio|canvas|select)(?:\s[^<>]*+(?<=/)|/)>"
 )
-_CDATA = re.compile(r"<!\[CDATA\[(.*?)(?:\]\]>|\Z)", re.S)
 _BETWEEN_FIELDS = re.compile(r"</(?=[^<>]++>\s*+<[^/])")
 
 
@@ -30,4 +28,4 @@ def _as_html(xml: str) -> str:
     xml = _SELF_CLOSED.sub(r"\g<0></\1>", xml)
     if _HTML_ROOT.search(xml, 0, 2048):
         return xml
-    return _BETWEEN_FIELDS.sub("<hr></", _CDATA.sub(itemgetter(1), xml))
+    return _BETWEEN_FIELDS.sub("<hr></", xml.replace("<![CDATA[", "").replace("]]>", ""))
