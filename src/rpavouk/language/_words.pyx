@@ -8,10 +8,17 @@ import mmap
 import unicodedata
 
 cdef extern from *:
+    """
+    /* In C and out of line: otherwise the compiler fears that the two overlap, and does not vectorise. */
+    __attribute__((noinline)) static void add_row(short *restrict costs, const signed char *restrict row, int width) {
+        for (int model = 0; model < width; model++) costs[model] += row[model];
+    }
+    """
+    void add_row(int16_t *costs, const int8_t *row, int width) nogil
     void __builtin_prefetch(const void *) nogil
 
 cdef enum:
-    CACHE_SLOTS = 131072
+    CACHE_SLOTS = 65536
     SLOT_HEAD = 16  # bytes before a cached row: the word's key, and its least cost
     UNSEEN_SYMBOL = 14 * NAT
     DENSE = 255
@@ -185,9 +192,7 @@ cdef void find_costs(const Table *table, const Word *word, int16_t *costs) noexc
                     of_word[word_entries] = entry
                     word_entries += 1
     for index in range(dense):
-        row = rows[index]
-        for model in range(width):
-            costs[model] += row[model]
+        add_row(costs, rows[index], width)
     for index in range(word_entries):
         model = (of_word[index] >> 8) & 0xFF
         costs[model] = min(costs[model], <int16_t>(of_word[index] & 0xFF))
