@@ -77,7 +77,7 @@ cdef class Judge:
         cdef Word word
         cdef const uint8_t *row
         cdef uint8_t cap
-        cdef Py_ssize_t start = text.at, digits = text.digits, end = text.end
+        cdef Py_ssize_t start = text.at, digits = text.digits, signs = text.signs, end = text.end
         cdef int count = 0, size = 0, width = self.scorer.width, model, index, best = -1, shape
         cdef int weighed = 0, ceiling = 0
         cdef float misfit = 0, weight = 0, code = 0
@@ -120,7 +120,7 @@ cdef class Judge:
                     rival = min(rival, <int16_t>(totals[model] | (self.language_of[model] == own) * 0x7000))
                 more = rival - totals[best] < self.settled
         passage.code = code
-        if text.digits - digits > 2 * size + 8:  # a table of numbers
+        if text.digits - digits > 2 * size + 8 or 5 * (text.signs - signs) > max(count, 5):  # numbers, or code
             passage.misfit, passage.weight = 2 * count + 4, count + 2
         passage.words, passage.size, passage.scale = count, size, 1
         if text.at < end:

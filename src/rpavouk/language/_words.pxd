@@ -13,7 +13,7 @@ cdef struct Text:
     int kind
     void *data
     Py_ssize_t at, end
-    Py_ssize_t digits
+    Py_ssize_t digits, signs  # met between words so far; the signs are those of program code
 
 cdef struct Word:
     Py_ssize_t start, end

@@ -30,6 +30,7 @@ cdef enum:
     DIGIT = 1 << 24
     GLUE = 1 << 25
     SYLLABLE = 1 << 26  # an ideograph or kana: a word by itself
+    SIGN = 1 << 28
     UNSPACED = 1 << 27  # Thai and its like: cut into pieces of three
 
 cdef uint64_t MULTIPLIER = 0x9E3779B97F4A7C15ULL
@@ -49,7 +50,7 @@ cdef uint32_t describe(uint32_t code) except 0:
     elif category == "Nd":
         entry |= DIGIT | GLUE
     elif character in "/\\_@=<>{}$#|~^":
-        entry |= GLUE
+        entry |= GLUE | (SIGN if character in "={}" else 0)
     characters[code] = entry
     return entry
 
@@ -66,7 +67,7 @@ cdef inline uint64_t extend(uint64_t key, uint32_t symbol) noexcept nogil:
 
 cdef void open_text(Text *text, str source) noexcept:
     text.kind, text.data = PyUnicode_KIND(source), PyUnicode_DATA(source)
-    text.at, text.end, text.digits = 0, len(source), 0
+    text.at, text.end, text.digits, text.signs = 0, len(source), 0, 0
 
 
 cdef bint next_word(Text *text, Word *word) except -1:
@@ -79,6 +80,7 @@ cdef bint next_word(Text *text, Word *word) except -1:
         if entry & LETTER:
             break
         text.digits += (entry & DIGIT) != 0
+        text.signs += (entry & SIGN) != 0
         at += 1
     text.at = word.start = at
     if at >= text.end:

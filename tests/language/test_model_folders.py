@@ -1,0 +1,137 @@
+import json
+import shutil
+
+import pytest
+from samples import TEXTS, invented
+from web import prose
+
+from rpavouk.errors import ModelError
+from rpavouk.language import Recogniser, letters
+from rpavouk.language._words import words_of
+
+BULGARIAN = (
+    "Горският пазач наблюдава птиците край езерото всяка събота сутрин. Дъщерята на съседа поправя покрива на старото "
+    "училище, когато вятърът утихне. Кметът разказва за живота в планината и търси път през долината. Младият лекар "
+    "учи децата да плуват в реката, въпреки че навън е студено. Възрастният рибар засажда дървета покрай пътя. "
+)
+
+
+@pytest.fixture
+def texts(tmp_path):
+    (tmp_path / "texts").mkdir()
+    (tmp_path / "texts" / "qaa.txt").write_text(invented(1500))
+    return tmp_path / "texts"
+
+
+def identified(rpavouk, models, *lines):
+    said = rpavouk("identify", "--json", "--lines", "--models", models, stdin="\n".join(lines).encode()).stdout
+    return [json.loads(line)["language"] for line in said.splitlines()]
+
+
+def test_the_bundle_has_169_languages_and_lists_their_encodings(rpavouk):
+    models = {line.split()[0]: line.split()[1:] for line in rpavouk("models").stdout.decode().splitlines()}
+
+    assert len({name.partition("-")[0] for name in models}) == 169
+    assert models["cs"] == ["utf-8", "cp1250", "iso8859-2", "cp852", "mac-latin2"]
+
+
+def test_plain_trigram_files_tell_language_encoding_and_unknown(exported):
+    recogniser = Recogniser.load(exported)
+
+    assert (exported / "cs.MacCentralEurRoman.frq").exists()
+    assert recogniser.choose_encoding(TEXTS["cs"].encode("cp852")) == "cp852"
+    assert [recogniser.judge([TEXTS[code]]).language for code in ("cs", "sk", "ru", "en", "de", "pl", "el")] == [
+        *("cs", "sk", "ru", "en", None, None, None)
+    ]
+
+
+def test_letter_frequencies_tell_bulgarian_from_russian():
+    shares = letters.shares_of(words_of(" ".join(prose("training", "ru", paragraphs=50))))
+
+    assert letters.divergence(" ".join(prose("other", "ru", 4)), shares) < 0 < letters.divergence(BULGARIAN * 3, shares)
+
+
+@pytest.mark.parametrize(
+    ("language", "codec"), [("cs", "iso-8859-2"), ("cs", "cp1250"), ("ru", "koi8-r"), ("cs", "utf-8")]
+)
+def test_the_encoding_of_a_model_without_one_in_its_name_is_inferred(exported, tmp_path, language, codec):
+    shutil.copy(exported / f"{language}.{codec}.frq", tmp_path / f"{language}.frq")
+    data = TEXTS[language].encode(codec)
+
+    assert data.decode(Recogniser.load(tmp_path).choose_encoding(data)) == TEXTS[language]
+
+
+@pytest.mark.parametrize(
+    ("source", "name", "message"),
+    [
+        ("cs.cp1250.frq", "cs.utf-8.frq", "is named UTF-8"),
+        ("cs.utf-8.frq", "cs.latin2.frq", "its n-grams are UTF-8"),
+        ("cs.utf-8.frq", "cs.czech.frq", "not an encoding"),
+        ("cs.utf-8.frq", "cs.txt", r"no \*\.frq"),
+    ],
+)
+def test_a_misnamed_model_is_refused(exported, tmp_path, source, name, message):
+    shutil.copy(exported / source, tmp_path / name)
+
+    with pytest.raises(ModelError, match=message):
+        Recogniser.load(tmp_path)
+
+
+def test_a_script_subtag_names_only_the_model(exported, tmp_path):
+    shutil.copy(exported / "ru.utf-8.frq", tmp_path / "ru-Cyrl.utf-8.frq")
+
+    assert Recogniser.load(tmp_path).judge([TEXTS["ru"]]).language == "ru"
+
+
+def test_export_leaves_someone_elses_model_alone(rpavouk, tmp_path):
+    (tmp_path / "en.utf-8.frq").write_bytes(b"mine")
+
+    rpavouk("models", "export", "-o", tmp_path, "--languages", "en", status=1)
+
+    assert (tmp_path / "en.utf-8.frq").read_bytes() == b"mine"
+
+
+def test_a_trained_folder_replaces_the_bundle_or_adds_to_it(rpavouk, texts, tmp_path):
+    lines = invented(1, seed=1).strip(), TEXTS["cs"]
+
+    rpavouk("models", "train", texts, "-o", tmp_path / "own", "--encodings", "latin1")
+    rpavouk("models", "train", texts, "-o", tmp_path / "both", "--with-bundled")
+
+    files = sorted(path.name for path in (tmp_path / "own").iterdir())
+    assert files == ["qaa.abbr", "qaa.iso-8859-1.frq", "qaa.utf-8.frq", "qaa.words"]
+    assert identified(rpavouk, tmp_path / "own", *lines) == ["qaa", None]
+    assert identified(rpavouk, tmp_path / "both", *lines) == ["qaa", "cs"]
+
+
+def test_training_learns_abbreviations(rpavouk, texts, tmp_path):
+    rpavouk("models", "train", texts, "-o", tmp_path)
+
+    assert b"<f>zrq.\n" in rpavouk("segment", "--models", tmp_path, stdin="Qha zvö zrq. Xwyþky fja.".encode()).stdout
+
+
+def test_the_same_text_gives_the_same_bundle_however_it_was_saved(rpavouk, texts, tmp_path):
+    rpavouk("models", "train", texts, "-o", tmp_path / "first", "--as-bundle")
+    (texts / "qaa.txt").write_text(invented(1500), "utf-8-sig", newline="\r\n")
+    rpavouk("models", "train", texts, "-o", tmp_path / "second", "--as-bundle")
+
+    first, second = ({path.name: path.read_bytes() for path in (tmp_path / n).iterdir()} for n in ("first", "second"))
+    assert first == second
+    assert sorted(first) == ["learnt.z", "models.bin", "trigrams.zip"]
+
+
+@pytest.mark.parametrize(("content", "message"), [(b"only three words", "only 3 words"), (b"\xe8\xe9 a", "not UTF-8")])
+def test_an_unusable_text_is_named(rpavouk, texts, tmp_path, content, message):
+    (texts / "qaa.txt").write_bytes(content)
+
+    assert message in rpavouk("models", "train", texts, "-o", tmp_path, status=1).stderr.decode()
+
+
+def test_evaluate_gives_accuracy_by_length_and_confusions(rpavouk, texts):
+    (texts / "cs.txt").write_text(" ".join(prose("held out", paragraphs=30)))
+    arguments = ["models", "evaluate", texts, "--lengths", "5,200", "--samples", "20"]
+
+    short, long = map(json.loads, rpavouk(*arguments, "--json").stdout.splitlines())
+
+    assert short["language"] < long["language"] == 100
+    assert long["confusion"] == {"cs": {"cs": 20}, "qaa": {"unknown": 20}}
+    assert rpavouk(*arguments).stdout.decode().splitlines()[-3].split() == ["cs", "qaa", "unknown", "other"]

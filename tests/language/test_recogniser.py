@@ -1,0 +1,99 @@
+import random
+import unicodedata
+
+import pytest
+from samples import TEXTS, invented
+from web import prose
+
+from rpavouk.errors import InputError
+from rpavouk.language import Recogniser
+
+FIREWALL_RULE = (
+    "chain forward hook filter priority policy drop counter packets bytes jump iifname oifname masquerade saddr daddr "
+    "fib conntrack established related accept postrouting srcnat dstnat "
+)
+
+
+@pytest.mark.parametrize("language", TEXTS)
+def test_two_sentences_are_told_with_confidence(bundled, language):
+    judgement = bundled.judge([TEXTS[language]])
+
+    assert judgement.language == language
+    assert judgement.confidence > 0.9
+
+
+@pytest.mark.parametrize(
+    ("word", "language"), [("přátelství", "cs"), ("ďakujem", "sk"), ("Geschwindigkeit", "de"), ("thoughtful", "en")]
+)
+def test_a_telling_word_is_enough(bundled, word, language):
+    assert bundled.judge([word]).language == language
+
+
+def test_a_word_of_many_languages_gets_little_confidence(bundled):
+    assert bundled.judge(["hotel"]).confidence < 0.5
+
+
+@pytest.mark.parametrize("language", ["cs", "sk", "sl"])
+def test_capitals_and_missing_diacritics_change_nothing(bundled, language):
+    bare = unicodedata.normalize("NFD", TEXTS[language]).encode("ascii", "ignore").decode()
+
+    assert [bundled.judge([text]).language for text in (bare, TEXTS[language].upper())] == [language] * 2
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        invented(10),
+        " ".join("".join(random.Random(n).choices("abcdefghijklmnopqrstuvwxyz", k=7)) for n in range(40)),
+        "for (i = 0; i < n; i++) { buf[i] = get_val(ptr->next, 0x1f); if (err_no) return -EINVAL; }" * 3,
+        " ".join(f"{n} {n * 37.5} {n * 1001} kg" for n in range(50)),
+        "",
+    ],
+    ids=["untrained", "gibberish", "code", "numbers", "empty"],
+)
+def test_what_is_in_no_known_language_is_unknown(bundled, text):
+    judgement = bundled.judge([text])
+
+    assert judgement.language is None
+    assert judgement.confidence < 0.5
+
+
+@pytest.mark.parametrize(("neighbour", "among"), [("pl", "cs"), ("uk", "ru")])
+def test_an_untrained_neighbour_is_unknown(neighbour, among):
+    judgement = Recogniser.load(among=[among, "el"]).judge([TEXTS[neighbour]])
+
+    assert (judgement.language, judgement.closest) == (None, among)
+
+
+def test_a_listing_does_not_make_the_prose_around_it_unknown(bundled):
+    paragraphs = [*prose("manual", "en", paragraphs=10), *[FIREWALL_RULE * 2] * 3]
+
+    assert bundled.judge(paragraphs).paragraphs[:10] == ["en"] * 10
+
+
+def test_the_largest_language_wins_and_short_paragraphs_follow_their_neighbours(bundled):
+    judgement = bundled.judge([TEXTS["cs"], "Foto", TEXTS["cs"], TEXTS["cs"], TEXTS["de"], "Hotel", TEXTS["de"]])
+
+    assert (judgement.language, judgement.paragraphs) == ("cs", ["cs", "cs", "cs", "cs", "de", "de", "de"])
+
+
+def test_a_declared_language_only_breaks_ties(bundled):
+    assert bundled.judge([TEXTS["sk"]], declared="cs-CZ", domain="cz").language == "sk"
+    assert [Recogniser.load(among=["cs", "sk"]).judge(["voda"], domain=tld).closest for tld in ("cz", "sk")] == [
+        "cs",
+        "sk",
+    ]
+
+
+def test_foreign_words_are_found_inside_a_sentence_and_names_are_not(bundled):
+    text = "Pan Smith nám řekl, že everything will be fine, a potom odešel domů."
+
+    assert bundled.runs([text], ["cs"]) == [
+        [(0, "cs"), (text.index("everything"), "en"), (text.index("a potom"), "cs")]
+    ]
+
+
+def test_codes_may_be_typed_loosely_but_must_exist(bundled):
+    assert [bundled.spelling_of(typed) for typed in ("CS", "pt_BR", "sr-Latn")] == ["cs", "pt", "sr"]
+    with pytest.raises(InputError, match="cs, not cz"):
+        bundled.spelling_of("cz")
