@@ -44,6 +44,7 @@ def test_the_tagged_format():
         ("es", "¿|Ganó |2-1|?"),
         ("ru", "кто-то |из |Санкт-Петербурга|?!"),
         ("ja", "蜘蛛|が|巣|を|作る|。"),
+        ("ja", "ディストリビューション|を|選ぶ"),
         ("zh", "我们|喜欢|蜘蛛|。"),
         ("th", "ฉัน|ชอบ|แมว"),
         ("hi", "यह |हिन्दी |है|।"),
@@ -63,7 +64,18 @@ def test_words_follow_their_languages_convention(language, expected):
             "#pavouci",
             "@someone",
         ),
-        *("👩‍👩‍👧", "👍🏽", "🇨🇿", ":-)", "3.14159", "12:30", "25.12.2026", "می‌خواهم", "index.html"),
+        *(
+            "👩‍👩‍👧",
+            "👍🏽",
+            "🇨🇿",
+            ":-)",
+            "3.14159",
+            "12:30",
+            "25.12.2026",
+            "می‌خواهم",
+            "index.html",
+            "/etc/apt/sources.list",
+        ),
     ],
 )
 @pytest.mark.parametrize("language", ["cs", "en", "qaa"])

@@ -32,15 +32,16 @@ class Page(NamedTuple):
 
 def split_paragraphs(text: str) -> list[str]:
     """A blank line separates paragraphs."""
+    if "\x1b" in text:
+        text = _TERMINAL_COLOUR.sub("", text)
     blank_line = _BLANK_LINE if "\r" in text or "\f" in text or "\u2029" in text else _BLANK_LF_LINE
     return [paragraph for paragraph in blank_line.split(text) if paragraph and not paragraph.isspace()]
 
 
 def parse_plain(text: str) -> Page:
-    if "\x1b" in text:
-        text = _TERMINAL_COLOUR.sub("", text)
-    links = [_without_punctuation(link) for link in _IN_TEXT.findall(text)] if "://" in text else []
-    return Page(split_paragraphs(text), _capped(links))
+    paragraphs = split_paragraphs(text)
+    links = map(_without_punctuation, _IN_TEXT.findall("\n".join(paragraphs))) if "://" in text else ()
+    return Page(paragraphs, _capped(links))
 
 
 def _without_punctuation(link: str) -> str:

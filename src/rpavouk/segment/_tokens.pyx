@@ -35,6 +35,10 @@ cdef inline uint64_t add_character(uint64_t key, uint32_t code) noexcept:
     return key ^ (key >> 32)
 
 
+cdef inline bint is_katakana(uint32_t code) noexcept:
+    return 0x30A1 <= code <= 0x30FA or code == 0x30FC
+
+
 cdef uint64_t key_of(str word) noexcept:
     cdef uint64_t key = 1
     cdef Py_UCS4 character
@@ -123,7 +127,7 @@ cdef class Tokens:
 
     cdef int mark_words(self, object dictionary) except -1:
         """The dictionary gets only the unspaced runs, and all of a paragraph's at once."""
-        cdef int at = 0, end
+        cdef int at = 0, end, before = 0
         cdef list runs = [], starts = []
         cdef str word
         while at < self.size:
@@ -140,8 +144,11 @@ cdef class Tokens:
             if word == "\n":
                 at = starts.pop()
             elif at < self.size:
-                self.classes[at] |= WORD_START
-                at += len(word)
+                # The dictionary shreds a loan word that it lacks, so scraps of katakana stay with their neighbours.
+                if min(before, len(word)) > 2 or not (is_katakana(self.text[at - 1]) and is_katakana(self.text[at])):
+                    self.classes[at] |= WORD_START
+                before = len(word)
+                at += before
         return 0
 
     cdef uint64_t key(self, int start, int end) noexcept:
@@ -326,6 +333,10 @@ cdef class Tokens:
             while classes[at] & IN_WORD and (classes[at] ^ classes[start + 1]) & UNSPACED == 0 or text[at] == c"_":
                 at += 1
             return at
+        if code == c"/" and text[start - 1] in (32, c"(") and c"a" <= text[at] <= c"z":
+            if text[self.skip(at, IN_WORD)] == c"/" and classes[self.skip(at, IN_WORD) + 1] & LETTER:  # /etc/hosts
+                self.kind = ADDRESS
+                return self.path_end(at)
         if code == text[at] == c"_":
             at = self.skip(at + 1, IN_WORD)
             if at > start + 2 and text[at] == text[at + 1] == code:  # __init__, and the placeholders for personal data
