@@ -1,0 +1,274 @@
+"""Fuzz a reader or a kernel with atheris: `python tools/fuzz.py TARGET [libFuzzer options]`.
+
+Cython's bounds checks do not cover raw pointers, so build with the sanitizers too, in a copy of the tree:
+
+    apt-get install clang libclang-rt-dev
+    git clone . /tmp/fuzz && cd /tmp/fuzz && python -m venv .venv && . .venv/bin/activate
+    pip install atheris
+    CC=clang LDSHARED="clang -shared" RPAVOUK_CHECKED=1 \\
+        CFLAGS="-fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all" pip install -e .
+    LD_PRELOAD=$(python -c "import atheris; print(atheris.path())")/asan_with_fuzzer.so \\
+        PYTHONMALLOC=malloc ASAN_OPTIONS=detect_leaks=0 python tools/fuzz.py segment -max_total_time=120
+
+Name a file instead of the options to repeat a finding, or a folder to keep the corpus there.
+"""
+
+import gzip
+import html
+import io
+import math
+import re
+import sys
+import tempfile
+import unicodedata
+import warnings
+import zlib
+from array import array
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from xml.etree import ElementTree
+
+import atheris
+
+with atheris.instrument_imports(include=["rpavouk"]):
+    from rpavouk import markup
+    from rpavouk.archive import framing, records
+    from rpavouk.corpus import tagged
+    from rpavouk.document import LEVELS, Document, Fate, RawDocument
+    from rpavouk.errors import RpavoukError
+    from rpavouk.export import _render
+    from rpavouk.language import Recogniser, compiling, frq  # noqa: F401 (imported here to be instrumented)
+    from rpavouk.markup import content, parser
+    from rpavouk.pipeline import _prints
+    from rpavouk.pipeline.processing import Pipeline
+    from rpavouk.pipeline.recipe import Recipe
+    from rpavouk.report import _postings, pieces
+    from rpavouk.segment import Segmenter, normalise
+
+TEXTS = [
+    "Dr. Novák přišel 3. 5. 2020 v 10:30, tj. pozdě. „Proč?“ ptal se [1] (viz www.example.org/a?b=1&c). 1 000 000 Kč",
+    "Mr. O'Neil's e-mail is a.b@example.org :-) <3 ^_^ #tag __init__ AT&T U.S. -5 1/2/2020 10km... http://a.example/(b)",
+    "L'homme a-t-il dit « oui » ? Col·lecció. EU:n z.B. Τι; Да!!! ))) צה\"ל مرحبا؟ tel. +420 601 234 567\n\nनमस्ते।",
+    "今日は「晴れ。」と言った。ภาษาไทย ง่าย 한국어 👩\u200d👩\u200d👧 🇨🇿 e\u0301\u0323 \xad\u200b\xa0 \U00020000",
+]
+PAGES = [
+    f'<!doctype html><html lang=cs><meta charset=utf-8><title>A &amp; b</title><nav class="mainNav"><a href="/a#b" '
+    f'rel=license>x</a></nav><div id=a hidden style="display:none"><h1>A</h1><p>{TEXTS[0]}<br><br><b>{TEXTS[3]}</b>',
+    '<script><!--<script></script>-->location.href="/a"</script><pre>a\n\nb</pre><xmp><b></xmp><svg><title>t</title>'
+    "<style>s</style></svg><table><td><img><input></table><math><mi>x</math><template>t</template><plaintext><p>",
+    '<?xml version="1.0"?><rss><title/><a><![CDATA[b]]></a><meta http-equiv=refresh content="0;url=/a"><base href=/>',
+    "<frameset><frame src=a><noframes><a href=b>c</a></noframes></frameset><!-- d -->",
+]
+TAGGED = (
+    b'<p lang="cs">\n<s>\n<f lang="en">a&amp;b\n<D>\n<f>.\n<s lang="de">\n<f>1 000\n<p>\n<s>\n<f>&lt;\xc4\x8d&gt;\n'
+)
+ANSWER = b"HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\nContent-Encoding: br\r\n\r\n4\r\n<p>a\r\n0\r\n\r\n"
+RECORD = (
+    b"WARC/1.1\r\nWARC-Type: response\r\nWARC-Target-URI: http://a.example/\r\nWARC-Date: 2020-01-02T03:04:05Z\r\n"
+    b"Content-Length: %d\r\n\r\n%b\r\n\r\n" % (len(ANSWER), ANSWER)
+)
+LANGUAGES = "cs en fr de fi sv el he ca it ru es pl hu tr ja zh th ar hi nl pt sl und".split()  # noqa: SIM905
+CODECS = ["utf-8", "cp1250", "koi8-r", "shift_jis", "gb18030", "utf-16-le", "iso2022_jp"]
+MODEL_NAMES = ["xx", "xx.utf-8", "cs.iso-8859-2", "ja.shift_jis", "xx.utf-16le", "cs"]
+RECIPES = [
+    Recipe(),
+    Recipe(lang_tags="word", split_languages=True, dedup=True),
+    Recipe(lang_tags="sentence", main_content=True, drop_junk=True, mask_personal=True),
+]
+
+SCRATCH = tempfile.TemporaryDirectory()
+Target = Callable[[int, bytes], None]
+TARGETS: dict[str, tuple[Target, list[bytes]]] = {}
+recogniser, segmenter, pipeline = cache(Recogniser.load), cache(Segmenter), cache(Pipeline)
+
+
+def target(*seeds: bytes | str) -> Callable[[Target], Target]:
+    """A target gets an input's first byte, to choose options by, and the rest."""
+
+    def register(function: Target) -> Target:
+        TARGETS[function.__name__] = function, [seed.encode() if isinstance(seed, str) else seed for seed in seeds]
+        return function
+
+    return register
+
+
+def stretched(data: bytes) -> bytes:
+    """`{{ab}}` stands for 1,100 copies of `ab`, so that short inputs reach the limits on tokens and sentences."""
+    return re.sub(rb"\{\{(.{1,8}?)\}\}", lambda match: match[1] * 1100, data, count=2, flags=re.S)
+
+
+def written(folder: str, name: str, data: bytes) -> Path:
+    """The only file of a scratch folder."""
+    (home := Path(SCRATCH.name, folder)).mkdir(exist_ok=True)
+    for old in home.iterdir():
+        old.unlink()
+    (home / name).write_bytes(data)
+    return home / name
+
+
+def read_again(lines: bytes) -> bytes:
+    [document] = tagged.read_documents(written("again", "xx.txt", b'<doc src="a">\n' + lines))
+    return document.tagged
+
+
+def check_output(lines: bytes) -> None:
+    assert read_again(lines) == lines
+    assert all(len(line.partition(b">")[2]) < 4096 for line in lines.split(b"\n"))
+
+
+def try_models(folder: Path) -> None:
+    with suppress(RpavoukError), warnings.catch_warnings(action="error", category=RuntimeWarning):
+        own = Recogniser.load(folder)
+        assert 0 <= own.judge(TEXTS).confidence <= 1
+        own.runs(TEXTS, own.languages[:1] * len(TEXTS))
+        own.choose_encoding(TEXTS[0].encode("cp1250"))
+
+
+def model_of(text: str, codec: str = "utf-8") -> bytes:
+    return b"".join(frq.lines(frq.count([text.encode(codec)])))
+
+
+@target(model_of("a bc"), b"\xef\xbb\xbfa\tb\t5\t1e-05\r\n\r\nabc\t7\t0,25")
+def frq_file(_: int, data: bytes) -> None:
+    with suppress(RpavoukError):
+        assert all(1 <= len(ngram) <= 3 and number > 0 for ngram, number in frq.parse(data).items())
+
+
+@target(model_of("žena a"), model_of("žena a", "iso8859-2"), b"abc\t999999999999999999\t1\nbc \t1\t1\n")
+def frq_folder(choice: int, data: bytes) -> None:
+    try_models(written("models", f"{MODEL_NAMES[choice % len(MODEL_NAMES)]}.frq", data).parent)
+
+
+@target("# rpavouk words 1\nžena\t5\t0\na\t999999999999999999\t7\n日\t1\t1\n", "# rpavouk words 1\n\u0301 1 0\n")
+def words(choice: int, data: bytes) -> None:
+    path = written("models", "cs.words" if choice & 1 else "xx.words", stretched(data))
+    path.with_suffix(".utf-8.frq").write_bytes(b"abc\t1\t1\n")
+    try_models(path.parent)
+
+
+@target(b'<doc src="a">\n' + TAGGED, "\ufeff<doc url='a&amp;' b=c>\r\n <p >\n<f>e\u0301 < </f>\n<D/>\n</p>\n</doc>\n")
+def tagged_file(_: int, data: bytes) -> None:
+    documents = []
+    with suppress(RpavoukError):
+        documents = list(tagged.read_documents(written("corpus", "xx.txt", data)))
+    for document in documents:
+        lines = document.tagged
+        assert read_again(lines) == lines
+        assert _render.lines(lines, False).decode().split("\n")[:-1] == tagged.paragraph_texts(lines)
+        ElementTree.fromstring(b"<text>%b</text>" % _render.tei(lines))
+
+
+@target(RECORD * 2, gzip.compress(RECORD, mtime=0) * 2, RECORD[:60] + RECORD)
+def warc(choice: int, data: bytes) -> None:
+    if choice & 1:  # a mutated member would hardly ever pass its checksum
+        data = b"".join([gzip.compress(part, 1, mtime=0) for part in re.split(rb"(?=WARC/1)", data)])
+    file, cut = io.BytesIO(data), len(data) * choice // 256
+    framing.starts_like_warc(data)
+    frames = list(framing.plain_frames(file))
+    framing.has_member_per_record(file)
+    frames += framing.gzip_frames(file, 0, cut, at_record=True)
+    frames += framing.gzip_frames(file, cut, len(data), at_record=False)
+    for frame in frames:
+        assert 0 <= frame.start <= frame.end <= len(data)
+        records.read_record(frame, "place")
+
+
+@target(*[text.encode(codec, "ignore") for text in TEXTS for codec in CODECS], "{{ž a }} {{the }}")
+def language(choice: int, data: bytes) -> None:
+    data, own = stretched(data), recogniser()
+    codec = own.choose_encoding(data, CODECS[choice % 8 :][:1], domain="cz" if choice & 8 else None)
+    texts = data.decode(codec, "replace").split("\n")[:20]
+    judgement = own.judge(texts, declared="sk" if choice & 16 else None)
+    assert 0 <= judgement.confidence <= 1 and len(judgement.paragraphs) == len(texts)
+    assert sum(judgement.shares.values()) < 1.001
+    for text, runs in zip(texts, own.runs(texts, [judgement.closest] * len(texts)), strict=True):
+        starts = [start for start, _ in runs]
+        assert starts == sorted(set(starts)) and starts[0] == 0 and starts[-1] <= len(text)
+
+
+@target(*PAGES, "{{<b><p>}}a")
+def page(choice: int, data: bytes) -> None:
+    text = stretched(data).decode(errors="replace")
+    plain, rated = markup.parse_html(text), markup.parse_html(text, rate_content=True)
+    assert plain.paragraphs == rated.paragraphs and all(plain.paragraphs)
+    assert rated.content is not None and len(rated.content) == len(rated.paragraphs)
+    assert all(math.isfinite(rating) for rating in rated.content)
+    if choice & 1:  # the kernel must be safe whatever the parser writes
+        content.rate(parser.read_outline(data, True))
+
+
+@target(*TEXTS, "1{{ 000}} a://{{&}} {{a. }}")
+def segment(choice: int, data: bytes) -> None:
+    text = normalise(stretched(data).decode(errors="surrogateescape"))
+    assert text == " ".join(text.split()) and unicodedata.is_normalized("NFC", text)
+    own, other = LANGUAGES[choice % len(LANGUAGES)], LANGUAGES[zlib.crc32(data) % len(LANGUAGES)]
+    runs = [(0, own), (len(text) // 2 + 1, other)] if choice & 128 else []
+    [lines] = segmenter().tagged([(text, own, runs)], (None, *LEVELS)[choice % 5])
+    assert tagged.paragraph_texts(lines) == ([text] if text else [])
+    check_output(lines)
+
+
+@target(TAGGED, TAGGED * 8, b"<f>{{&amp;}}\n")
+def render(choice: int, data: bytes) -> None:
+    data = stretched(data)
+    _render.conllu(data, b"a", choice)
+    _render.vertical(data, bool(choice & 1), choice >> 1)
+    _render.tei(data)
+    _render.lines(data, bool(choice & 1))
+    assert sum(_render.sentence_lengths(data)) == len(_render.forms(data))
+
+
+@target(TAGGED, TAGGED * 8)
+def prints(choice: int, data: bytes) -> None:
+    ends = _prints.take_prints(data).ends
+    assert ends == sorted(ends) and (not data or ends[-1] == len(data))
+    assert _prints.count_units(data) == (data.count(b"<s"), data.count(b"<f"))
+    _, sketch = _prints.hash_paragraphs(data.decode(errors="surrogateescape").split("\n"))
+    _prints.remember(array("I", [0] * choice), array("I", sketch), choice)
+
+
+@target(*TEXTS)
+def search(choice: int, data: bytes) -> None:
+    text, postings = data.decode(errors="surrogateescape"), _postings.Postings()
+    cut, bounds = pieces.TEXT.cut(text), pieces.TEXT.bounds(text)
+    assert cut == [text[start:end] for start, end in zip(bounds[::2], bounds[1::2], strict=True)]
+    assert "".join("".join(cut).split()) == "".join(text.split())
+    postings.add(cut[:choice])
+    postings.add(cut[choice:])
+    inverted = postings.inverted()
+    assert sorted((at, piece) for piece, places in inverted for at in array("I", places)) == list(enumerate(cut))
+    for places in [data, *[places for _, places in inverted[:3]]]:
+        assert len(_postings.narrowed(b"\1" * len(cut), places, choice - 128, bool(choice & 1))) == len(cut)
+
+
+@target(*PAGES, *TEXTS, *[html.escape(TEXTS[0] * 3).encode(codec, "ignore") for codec in CODECS])
+def process(choice: int, data: bytes) -> None:
+    kinds = [b"text/html", b"text/plain", b"text/html; charset=" + data[:12], data[:30]]
+    raw = RawDocument("http://a.example/", stretched(data), 0.0, [(b"Content-Type", kinds[choice % 4])])
+    result = pipeline(RECIPES[choice % len(RECIPES)]).process(raw).result
+    if not isinstance(result, Document):
+        assert result.fate != Fate.PROCESSING_FAILED, result.detail
+    elif result.known:  # other text may keep the bytes that it came in
+        for part in result.parts:
+            check_output(part.tagged)
+
+
+def main() -> None:
+    if len(sys.argv) < 2 or sys.argv[1] not in TARGETS:
+        sys.exit(f"{__doc__}\nTargets: {' '.join(TARGETS)}")
+    function, seeds = TARGETS[sys.argv[1]]
+    options = sys.argv[2:]
+    if not any(Path(option).is_file() for option in options):
+        (folder := Path(SCRATCH.name, "seeds")).mkdir()
+        for number, seed in enumerate(seeds):
+            for choice in (0, 1, 2, 131):
+                (folder / f"{number}-{choice}").write_bytes(bytes([choice]) + seed)
+        options.append(str(folder))
+    atheris.Setup([sys.argv[0], "-timeout=25", *options], lambda data: function(data[0] if data else 0, data[1:]))
+    atheris.Fuzz()
+
+
+if __name__ == "__main__":
+    main()
