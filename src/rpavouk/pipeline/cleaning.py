@@ -10,6 +10,8 @@ from rpavouk.pipeline.reading import Reading
 from rpavouk.pipeline.recipe import Recipe
 from rpavouk.segment import normalise
 
+SCRAP_CHARACTERS = 40
+
 
 class Kept(NamedTuple):
     texts: list[str]
@@ -45,4 +47,14 @@ def clean(reading: Reading, recipe: Recipe, recogniser: Recogniser) -> Kept:
             texts.append(personal.mask(text) if recipe.mask_personal else text)
             languages.append(language)
             content.append(rating)
+    if recipe.split_languages:
+        languages = _without_scraps(texts, languages, judgement.language)
     return Kept(texts, languages, content if recipe.main_content else None, dict(dropped))
+
+
+def _without_scraps(texts: list[str], languages: list[str | None], host: str | None) -> list[str | None]:
+    """A language of which a page has only a few words is more often a misjudged heading than a quotation."""
+    sizes: Counter[str | None] = Counter()
+    for text, language in zip(texts, languages, strict=True):
+        sizes[language] += len(text)
+    return [language if language == "en" or sizes[language] >= SCRAP_CHARACTERS else host for language in languages]

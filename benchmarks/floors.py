@@ -1,0 +1,45 @@
+"""Run the quick scorers, and fail if an accuracy has fallen below its floor.
+
+python benchmarks/floors.py FOLDER      (FOLDER holds eval/ and data/)
+"""
+
+import functools
+import json
+import operator
+import subprocess
+import sys
+from pathlib import Path
+
+# By scorer, the path to a figure in its JSON and the least that it may be.
+FLOORS = {
+    "language": {
+        "scores/core/words": 75,
+        "scores/core/pairs": 91,
+        "scores/core/sentences": 99.1,
+        "scores/close/30 chars": 95,
+        "scores/wide/pairs": 89.2,
+        "scores/wide/sentences": 96.7,
+        "scores/unknown/known kept": 99.5,
+        "scores/unknown/neighbours null": 97,
+        "scores/frq/known kept": 99,
+        "scores/frq/neighbours null": 95,
+    },
+    "encoding": {"real/right": 98.5, "generated-30/right": 99, "generated-1000/right": 99.8},
+    "mixed": {"tracks/natural/f1": 70, "tracks/words/f1": 90, "tracks/switching/f1": 92},
+    "segmentation": {"eight/token_f1": 99.4, "eight/sentence_f1": 91.5},
+}
+
+
+def main(folder: Path) -> int:
+    failures = 0
+    for scorer, floors in FLOORS.items():
+        output = subprocess.check_output([sys.executable, folder / "eval" / f"{scorer}.py", "--json"])
+        for path, floor in floors.items():
+            figure = functools.reduce(operator.getitem, path.split("/"), json.loads(output)["rpavouk"])
+            print(f"{'ok' if figure >= floor else 'LOW':4}{scorer} {path}: {figure} (floor {floor})")
+            failures += figure < floor
+    return 1 if failures else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main(Path(sys.argv[1])))
