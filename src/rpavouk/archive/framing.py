@@ -14,7 +14,7 @@ _CHUNK = 2**15
 _MAX_HEAD_LINES = 200
 _LENGTH = re.compile(rb"content-length:\s*(\d{1,12})\s*", re.I)
 _VERSION = re.compile(rb"WARC/[01]\.\d+\r?\n\Z")
-_HEAD = re.compile(rb"WARC/.*\n(?:[^\r\n].*\n)*?(?i:content-length): *(\d{1,12}) *\r?\n(?:[^\r\n].*\n)*\r?\n")
+_HEAD = re.compile(rb"WARC/.*\n(?>(?:[^\r\n].*\n)*?(?i:content-length): *(\d{1,12}) *\r?\n)(?:[^\r\n].*\n)*+\r?\n")
 _SEPARATOR = len(b"\r\n\r\n")
 
 
@@ -119,9 +119,52 @@ def _next_member(file: IO[bytes], at: int, stop: int) -> int:
     return stop
 
 
-def plain_frames(stream: IO[bytes]) -> Iterator[Frame]:
+class _Reader:
+    """Keeps what it read for a wrong length. To seek back, a gzip stream would start again from its beginning."""
+
+    def __init__(self, stream: IO[bytes]) -> None:
+        self._stream, self._ahead = stream, bytearray()
+
+    def tell(self) -> int:
+        return self._stream.tell() - len(self._ahead)
+
+    def readline(self) -> bytes:
+        if not self._ahead:
+            return self._stream.readline(_CHUNK)
+        line = self._take(self._ahead.find(b"\n", 0, _CHUNK) + 1 or _CHUNK)
+        return line if line.endswith(b"\n") else line + self._stream.readline(_CHUNK - len(line))
+
+    def block(self, length: int) -> bytes | None:
+        """None if no record ends after so many bytes. Then nothing is used up, as the next may lie within them."""
+        ahead = self._ahead
+        if (missing := min(length, MAX_RECORD_BYTES) + 2 - len(ahead)) > 0:
+            ahead += self._stream.read(missing)
+        if length > MAX_RECORD_BYTES:
+            return self._oversized_block(length) if len(ahead) > MAX_RECORD_BYTES else None
+        if len(ahead) < length or ahead[length : length + 2].strip():
+            return None
+        block = self._take(length)
+        del ahead[:2]
+        return block
+
+    def _oversized_block(self, length: int) -> bytes | None:
+        resume = self._stream.tell()
+        self._stream.seek(self.tell() + length)
+        if self._stream.read(2) in (b"\r\n", b"\n\n"):
+            return self._take(len(self._ahead))
+        self._stream.seek(resume)
+        return None
+
+    def _take(self, size: int) -> bytes:
+        taken = bytes(memoryview(self._ahead)[:size])
+        del self._ahead[:size]
+        return taken
+
+
+def plain_frames(file: IO[bytes]) -> Iterator[Frame]:
     """The records of an uncompressed stream, from where it stands."""
-    skipped_from, line = None, stream.readline(_CHUNK)
+    stream = _Reader(file)
+    skipped_from, line = None, stream.readline()
     while line:
         start = stream.tell() - len(line)
         version = _VERSION.search(line)
@@ -135,33 +178,21 @@ def plain_frames(stream: IO[bytes]) -> Iterator[Frame]:
             if head[-1].strip():  # cut short, perhaps by the next record
                 skipped_from, line = start, head[-1] if len(head) > 1 else b""
                 continue
-            block = None if length is None else _read_block(stream, length)
+            block = None if length is None else stream.block(length)
             skipped_from = start if block is None else None
             if block is not None:
                 yield Frame(start, stream.tell(), b"".join([*head, block]))
-        line = stream.readline(_CHUNK)
+        line = stream.readline()
     if skipped_from is not None:
         yield Frame(skipped_from, skipped_from, None)
 
 
-def _read_head(stream: IO[bytes], version: bytes) -> tuple[list[bytes], int | None]:
+def _read_head(stream: _Reader, version: bytes) -> tuple[list[bytes], int | None]:
     head, length = [version], None
-    while len(head) < _MAX_HEAD_LINES and (line := stream.readline(_CHUNK)):
+    while len(head) < _MAX_HEAD_LINES and (line := stream.readline()):
         head.append(line)
         if line.isspace() or (b"WARC/" in line and _VERSION.search(line)):
             break
         if match := _LENGTH.fullmatch(line):
             length = int(match[1])
     return head, length
-
-
-def _read_block(stream: IO[bytes], length: int) -> bytes | None:
-    start = stream.tell()
-    block = stream.read(min(length, MAX_RECORD_BYTES + 1))
-    if len(block) > MAX_RECORD_BYTES:
-        stream.seek(start + length)
-    after = stream.read(2)
-    if after in (b"\r\n", b"\n\n") or (len(block) == length and not after.strip()):
-        return block
-    stream.seek(start)  # the length is wrong, and the next record may lie within it
-    return None

@@ -12,6 +12,7 @@ from typing import NamedTuple, TextIO
 
 from rpavouk.document import StoredDocument
 from rpavouk.errors import CorpusError
+from rpavouk.segment._characters import compose
 
 _CHUNK = 2**18
 # A byte order mark stands inside a file that was put together with `cat`.
@@ -20,7 +21,7 @@ _WORD = r"(?:[^\s<>&\0-\x1f\x7f-\x9f\ud800-\udfff]++|&(?:lt|gt|amp);)++"
 _LANG = r'(?: lang="[\w-]++")?+'
 _REGULAR = re.compile(rf"(?:<f{_LANG}>{_WORD}(?: {_WORD})*+\n|<D>\n|<[ps]{_LANG}>\n)*+")
 _LINE = re.compile(r"""<(/?(?:doc|[psfD]))(\s(?:[^>"']|"[^"]*"|'[^']*')*+)?/?>(.*)""")
-_ATTRIBUTE = re.compile(r"""([\w:-]++)\s*=\s*(?:"([^"]*)"|'([^']*)'|(\S+))""")
+_ATTRIBUTE = re.compile(r"""(?<![\w:-])([\w:-]++)\s*=\s*(?:"([^"]*)"|'([^']*)'|(\S+))""")
 _INNER_TAG = re.compile(r"<(?:doc|[psfD])[ >]")
 # Not html.unescape alone, which would turn the "&copy=1" of an address into a sign.
 _ENTITY = re.compile(r"&(?:lt|gt|amp|quot|apos|#39|#x27);")
@@ -150,7 +151,7 @@ def _regular_line(line: str) -> str:
     language = attributes.get("lang", "") if tag != "D" else ""
     if not re.fullmatch(r"[\w-]*", language):
         raise ValueError(f"{language[:40]!r} is not a language code")
-    text = html.escape(unicodedata.normalize("NFC", _unescape(text)), quote=False)
+    text = html.escape(compose(_unescape(text)), quote=False)
     return f'<{tag} lang="{language}">{text}\n' if language else f"<{tag}>{text}\n"
 
 

@@ -40,8 +40,9 @@ def word_models(
 ) -> list[tuple[Model, Weights]]:
     weights, expected = wordmodel.fit(vocabulary, budget)
     models = [(Model(name, facts.language_of(name), False, expected, encodings), weights)]
-    if name in facts.UNDIACRITISED:
-        weights, expected = wordmodel.fit(wordmodel.without_diacritics(vocabulary), budget // 3)
+    plain = wordmodel.without_diacritics(vocabulary) if name in facts.UNDIACRITISED else {}
+    if any(count for count, _ in plain.values()):
+        weights, expected = wordmodel.fit(plain, budget // 3)
         models.append((Model(name, name, True, expected, {}), weights))
     return models
 

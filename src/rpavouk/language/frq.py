@@ -10,6 +10,7 @@ from rpavouk.errors import ModelError
 Counts = Mapping[bytes, int]
 
 MAX_FILE_BYTES = 2**28
+MAX_TOTAL = 10**13  # of the counts; with far more, the share left for unseen n-grams would round to 0
 _SPACE = re.compile(rb"\s+")
 # Other trainers leave TAB, CR and LF in n-grams, so a record is told by its end. Perl may write 1e-05, or 0,25.
 _RECORD = re.compile(rb"(.{1,3}?)\t(\d{1,18})\t *[\d.,]+(?:[eE][-+]?\d+)? *(?:\r?\n|\Z)", re.S)
@@ -67,4 +68,6 @@ def parse(data: bytes) -> Counts:
             raise ModelError(f"record {records + 1} is not an n-gram, a count and a frequency: {data[at : at + 30]!r}.")
     if not any(number and len(ngram) == 3 for ngram, number in counts.items()):
         raise ModelError("it holds no byte triples." if counts else "it is empty.")
+    if counts.total() > MAX_TOTAL:
+        raise ModelError(f"its counts add up to more than {MAX_TOTAL:,}.")
     return +counts

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from rpavouk.errors import ModelError
+from rpavouk.language.table import MAX_LETTERS
 
 Vocabulary = Mapping[str, tuple[int, int]]
 
@@ -26,7 +27,8 @@ def read_words(path: Path) -> Vocabulary:
     for number, line in enumerate(lines, 2):
         match line.split():
             case [word, count, listed] if count.isdecimal() and listed.isdecimal() and word.isprintable():
-                vocabulary[word] = (int(count[:18]), int(listed[:18]))
+                if len(word) <= MAX_LETTERS:  # a longer one is never looked up, and would widen every word's row
+                    vocabulary[word] = (int(count[:18]), int(listed[:18]))
             case [_, *_]:
                 raise ModelError(f"{path}, line {number}: expected a word and two counts.")
     if not any(count for count, _ in vocabulary.values()):

@@ -72,16 +72,18 @@ cdef uint32_t survey(const unit *codes, Py_ssize_t size) except? 0:
     return seen | ODD_SPACE * doubled
 
 
-cdef str compose(str text):
+cpdef str compose(str text):
     # Sorting marks takes quadratic time. As in Unicode's stream-safe format, a joiner breaks up an absurd run.
     return unicodedata.normalize("NFC", text if len(text) < 1000 else limit_marks(text))
 
 
 cdef str limit_marks(str text):
     cdef Py_ssize_t at, start = 0, run = 0
+    cdef uint32_t code
     cdef list pieces = []
     for at in range(len(text)):
-        run = run + 1 if table[<uint32_t><Py_UCS4>text[at]] & MARK else 0
+        code = <Py_UCS4>text[at]
+        run = run + 1 if (table[code] if table[code] else classify(code)) & MARK else 0
         if run > 500:
             pieces.append(text[start:at])
             start, run = at, 1

@@ -76,7 +76,7 @@ cdef class Tokens:
 
     cdef int split(self, str source, list starts, list rules, object dictionary) except -1:
         """From `starts[n]` on, `rules[n]` hold."""
-        cdef int at = 0, end, run = 0, next_run = starts[1] if len(starts) > 1 else len(source)
+        cdef int at = 0, end, cut, run = 0, next_run = starts[1] if len(starts) > 1 else len(source)
         cdef Rules own = rules[0]
         if self.load(source) & UNSPACED:
             self.mark_words(dictionary)
@@ -91,8 +91,11 @@ cdef class Tokens:
             end = self.word_end(at, own) if self.classes[at] & ALPHANUMERIC else self.symbol_end(at, own)
             end = min(self.skip(end, MARK), self.size)
             while at < end:
-                self.tokens[self.count] = Token(at, min(end, at + MAX_TOKEN), self.kind, run, False)
-                at = self.tokens[self.count].end
+                cut = end
+                if end - at > MAX_TOKEN:  # a number may hold spaces, but no token may start or end with one
+                    cut = at + MAX_TOKEN - (self.text[at + MAX_TOKEN - 1] == 32)
+                self.tokens[self.count] = Token(at, cut, self.kind, run, False)
+                at = cut + (cut < end and self.text[cut] == 32)
                 self.count += 1
         return 0
 
