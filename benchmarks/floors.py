@@ -24,7 +24,11 @@ FLOORS = {
         "scores/frq/known kept": 99,
         "scores/frq/neighbours null": 95,
     },
-    "encoding": {"real/right": 98.5, "generated-30/right": 99, "generated-1000/right": 99.8},
+    "encoding": {
+        "tracks/real/encoding": 98.5,
+        "tracks/generated-30/encoding": 99,
+        "tracks/generated-1000/encoding": 99.8,
+    },
     "mixed": {"tracks/natural/f1": 70, "tracks/words/f1": 90, "tracks/switching/f1": 92},
     "segmentation": {"eight/token_f1": 99.4, "eight/sentence_f1": 91.5},
 }

@@ -58,4 +58,4 @@ def _pyarrow() -> ModuleType:
     try:
         return __import__("pyarrow.parquet")
     except ImportError:
-        raise InputError("--format parquet needs pyarrow. Install it with: pip install 'rpavouk[parquet]'") from None
+        raise InputError("--format parquet needs pyarrow. Install rpavouk with its `parquet` extra.") from None
