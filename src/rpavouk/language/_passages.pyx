@@ -13,6 +13,7 @@ from rpavouk.language._words cimport (
 cdef enum:
     PASSAGE_CHARACTERS = 1000
     PASSAGE_WORDS = 200
+    FEW_WORDS = 3
     FIRST_CHECK = 8  # words
     CHECK_EVERY = 4
     RIVALS = 6  # languages remembered for a passage; the others are taken to be no better than the last of them
@@ -103,6 +104,13 @@ cdef class Judge:
                     continue
             if not count:
                 return False
+            if count <= FEW_WORDS:  # too few for one of them to be set aside as foreign
+                for index in range(count):
+                    if shapes[index] == PLAIN:
+                        row, cap = self.rows + index * width, self.caps[PLAIN]
+                        ceiling += cap
+                        for model in range(width):
+                            totals[model] += min(max(row[model] - cap, 0), cap)
             model = cheapest(totals, width)
             if model != best:
                 best, weighed, misfit, weight = model, 0, 0, 0
