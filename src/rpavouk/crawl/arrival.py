@@ -10,11 +10,12 @@ from rpavouk.crawl.hosts import Host
 from rpavouk.crawl.network import Network
 from rpavouk.crawl.options import CrawlOptions
 from rpavouk.crawl.politeness import Politeness, Slots
-from rpavouk.crawl.rules import MAX_RULES_BYTES, RULES_LIFETIME, Rules
+from rpavouk.crawl.rules import MAX_RULES_BYTES, RULES_LIFETIME, UNREAD, Rules
 from rpavouk.document import Fate
 from rpavouk.runner.run import Run
 
 MAX_RULES_REDIRECTS = 5
+_TDMREP = "/.well-known/tdmrep.json"
 _QUICK_TO_PARSE = 10_000  # bytes
 
 
@@ -28,7 +29,7 @@ class Arrival:
 
     @staticmethod
     def is_needed(host: Host) -> bool:
-        return host.rules is None or time.time() - host.rules.fetched > RULES_LIFETIME
+        return host.rules is None or not host.rules.is_whole or time.time() - host.rules.fetched > RULES_LIFETIME
 
     async def prepare(self, host: Host) -> Failure | None:
         """Set `host.rules` unless the host must wait. A returned failure is final for the address at hand."""
@@ -45,39 +46,51 @@ class Arrival:
         query = "SELECT robots, tdmrep, fetched FROM rules WHERE host = ? AND fetched > ?"
         row = self._run.store.db.execute(query, (host.id, max(self._since, time.time() - RULES_LIFETIME))).fetchone()
         if row:
-            host.rules = await self._parse(*row)
+            robots, tdmrep, fetched = row
+        elif (robots := await self._fetch_robots(host)) is not None:
+            tdmrep, fetched = UNREAD, time.time()
         else:
-            await self._fetch_rules(host)
+            return None
+        host.rules = await self._parse(robots, tdmrep, fetched)
+        if not row:
+            self._politeness.rest(host)
+        if tdmrep == UNREAD:
+            tdmrep = await self._fetch_tdmrep(host, host.rules)
+            host.rules.add_tdmrep(tdmrep)
+            await self._run.turn()
+            self._run.store.db.execute(
+                "INSERT OR REPLACE INTO rules VALUES (?, ?, ?, ?)", (host.id, fetched, robots, tdmrep)
+            )
         return None
 
-    async def _fetch_rules(self, host: Host) -> None:
+    async def _fetch_robots(self, host: Host) -> bytes | None:
         answer, began = await self._get(host, "/robots.txt")
+        if answer is None:
+            return None
         if isinstance(answer, Failure) and answer.blame != Blame.NONE:  # RFC 9309: unreachable forbids everything
             detail = f"robots.txt: {answer.detail}" if answer.status else answer.detail
             health.note_failure(host, answer._replace(detail=detail), began)
-        elif answer is not None:
-            robots, tdmrep = _data(answer), b""
-            host.rules = await self._parse(robots, tdmrep, time.time())
-            self._politeness.rest(host)
-            health.note_success(host)
-            if host.origin.startswith("http") and host.rules.allows(f"{host.origin}/.well-known/tdmrep.json"):
-                tdmrep = _data((await self._get(host, "/.well-known/tdmrep.json", must=True))[0])
-            if tdmrep.lstrip(b"\xef\xbb\xbf \t\r\n").startswith((b"[", b"{")):
-                host.rules = await self._parse(robots, tdmrep, time.time())
-            else:
-                tdmrep = b""  # many sites answer any address with a page
-            await self._run.turn()
-            self._run.store.db.execute(
-                "INSERT OR REPLACE INTO rules VALUES (?, ?, ?, ?)", (host.id, time.time(), robots, tdmrep)
-            )
+            return None
+        health.note_success(host)
+        return _data(answer)
 
-    async def _get(self, host: Host, path: str, *, must: bool = False) -> tuple[Answer | None, float]:
+    async def _fetch_tdmrep(self, host: Host, rules: Rules) -> bytes:
+        if not host.origin.startswith("http") or not rules.allows(host.origin + _TDMREP):
+            return b""
+        if (answer := (await self._get(host, _TDMREP))[0]) is None:
+            return UNREAD
+        is_json = _data(answer).lstrip(b"\xef\xbb\xbf \t\r\n").startswith((b"[", b"{"))
+        return _data(answer) if is_json else b""  # many sites answer any address with a page
+
+    async def _get(self, host: Host, path: str) -> tuple[Answer | None, float]:
         """The answer, or None if it is not the host's turn, and when the request began."""
         url: str | None = host.origin + path
         for hop in range(MAX_RULES_REDIRECTS + 1):
             if not url or url.startswith("file:"):
                 break
-            if not await self._politeness.enter(host, self._slots, 0, must=must or hop > 0):
+            if hop:
+                self._politeness.shorten_rest(host)
+            if not await self._politeness.enter(host, self._slots, 0, must=hop > 0):
                 return None, 0.0
             began = time.monotonic()
             try:

@@ -45,7 +45,6 @@ def open_frontier(
     if store.setting("since") == since:
         return frontier
     store.set("since", since)
-    frontier.give_hosts_another_chance()
     own = [start.url for start in starts if shard is None or shard.owner(start.url) == shard.number]
     frontier.add({addresses.key(url): url for url in own}, Lead(vouches=True))
     roots = store.db.execute("SELECT count(*) FROM starts").fetchone()[0] if options.scope != "any" else 0
@@ -53,6 +52,7 @@ def open_frontier(
     if store.setting("reach") not in (None, reach):
         frontier.reconsider()
     store.set("reach", reach)
+    frontier.give_hosts_another_chance()
     return frontier
 
 

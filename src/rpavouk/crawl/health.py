@@ -40,4 +40,5 @@ def note_failure(host: Host, failure: Failure, began: float) -> None:
 
 
 def is_given_up(host: Host) -> bool:
-    return host.outages > MAX_OUTAGES
+    """Its queue is dropped. Addresses that are found later get a try when its pause is over."""
+    return host.outages > MAX_OUTAGES and host.not_before > time.time()

@@ -15,6 +15,7 @@ from rpavouk.crawl import guard
 from rpavouk.crawl.answers import Answer, Blame, Body, Failure, Redirect, Request, too_large
 from rpavouk.crawl.names import Resolver
 from rpavouk.crawl.options import CrawlOptions
+from rpavouk.crawl.sockets import KeptSockets, any_socket
 from rpavouk.document import Fate
 from rpavouk.errors import InputError
 from rpavouk.pipeline.headers import may_be_text
@@ -32,7 +33,8 @@ class HttpFetcher:
 
     def __init__(self, options: CrawlOptions, resolver: Resolver) -> None:
         self._options, self._resolver = options, resolver
-        self._sessions: dict[bool, aiohttp.ClientSession] = {}
+        self._sessions: dict[tuple[bool, bool], aiohttp.ClientSession] = {}
+        self._kept, self._under_way = KeptSockets(options), 0
         self._proxies = _read_proxies()
 
     def proxy(self, url: str) -> str | None:
@@ -44,16 +46,19 @@ class HttpFetcher:
         return self._proxies.get(scheme) or self._proxies.get("all")
 
     def _session(self, guarded: bool) -> aiohttp.ClientSession:
-        # Two sessions, so that a guarded request never reuses a connection that was opened without the guard.
-        if guarded not in self._sessions:
+        # Sessions apart, so that a guarded request never reuses a connection that was opened without the guard.
+        keeps = self._kept.has_room(self._under_way)
+        if (guarded, keeps) not in self._sessions:
+            make = guard.public_socket if guarded else any_socket
             connector = aiohttp.TCPConnector(
                 limit=0,
                 resolver=self._resolver,
                 use_dns_cache=False,
-                keepalive_timeout=min(self._options.delay + 3, 15),
-                socket_factory=guard.public_socket if guarded else None,
+                force_close=not keeps,
+                keepalive_timeout=min(self._options.delay + 3, 15) if keeps else None,
+                socket_factory=(lambda info: self._kept.add(make(info))) if keeps else make,
             )
-            self._sessions[guarded] = aiohttp.ClientSession(
+            self._sessions[guarded, keeps] = aiohttp.ClientSession(
                 connector=connector,
                 headers={"User-Agent": self._options.agent, "Accept": "text/html,text/plain;q=0.9,*/*;q=0.1"},
                 cookie_jar=aiohttp.DummyCookieJar(),
@@ -61,7 +66,7 @@ class HttpFetcher:
                 max_line_size=MAX_HEADER_BYTES,
                 max_field_size=MAX_HEADER_BYTES,
             )
-        return self._sessions[guarded]
+        return self._sessions[guarded, keeps]
 
     async def fetch(self, request: Request) -> Answer:
         headers = {}
@@ -71,6 +76,7 @@ class HttpFetcher:
             headers["Authorization"] = f"Basic {b64encode(':'.join(request.credentials).encode()).decode()}"
         proxy = self.proxy(request.url)
         session = self._session(not request.may_be_private and not proxy)
+        self._under_way += 1
         try:
             url = URL(request.url, encoded=True)
             async with session.get(url, headers=headers, allow_redirects=False, proxy=proxy) as response:
@@ -89,6 +95,8 @@ class HttpFetcher:
             return Failure(Fate.FETCH_FAILED, "the answer was cut short or malformed", Blame.PAGE)
         except (aiohttp.ClientError, OSError):
             return Failure(Fate.FETCH_FAILED, "the connection was lost", Blame.BOTH)
+        finally:
+            self._under_way -= 1
 
     async def close(self) -> None:
         for session in self._sessions.values():

@@ -12,6 +12,7 @@ from rpavouk.crawl.options import CrawlOptions
 
 CONNECTIONS_WITHOUT_DELAY = 8
 LONGEST_WAIT = 30.0  # a host that must wait longer makes room for another
+RETURN_GAP = 0.05  # between the hosts that one IP address has turned away; it may have a hundred thousand
 
 
 class Slots:
@@ -41,9 +42,14 @@ class Slots:
 @dataclass(slots=True)
 class _Gate:
     ready_at: float = 0.0
+    booked_until: float = 0.0  # when the last host that an IP address has turned away comes back
     users: int = 0  # a name's open requests, or the requests that queue for an IP address
     changed: asyncio.Event = field(default_factory=asyncio.Event)
     turn: asyncio.Lock = field(default_factory=asyncio.Lock)
+
+    @property
+    def is_idle(self) -> bool:
+        return not self.users and self.ready_at < time.monotonic() and self.booked_until < time.time()
 
 
 class Politeness:
@@ -93,8 +99,9 @@ class Politeness:
             await slots.acquire(priority)
             return True
         gate = self._ips[host.ip]
-        if (wait := gate.users * self._ip_delay) > LONGEST_WAIT and not must:
-            host.not_before = time.time() + min(wait, LONGEST_WAIT)
+        if gate.users * self._ip_delay > LONGEST_WAIT and not must:
+            gate.booked_until = max(gate.booked_until + min(self._ip_delay, RETURN_GAP), time.time() + LONGEST_WAIT)
+            host.not_before = gate.booked_until
             return False
         gate.users += 1
         async with gate.turn:
@@ -117,8 +124,13 @@ class Politeness:
             self._names[host.name].ready_at = time.monotonic() + delay
             host.not_before = max(host.not_before, time.time() + delay)  # stored, so it outlasts the run
 
+    def shorten_rest(self, host: Host) -> None:
+        """For a request that cannot leave and come back, and must not wait for days on the site's Crawl-delay."""
+        if self.delay(host) > (longest := max(self._delay, LONGEST_WAIT)):
+            self._names[host.name].ready_at = time.monotonic() + longest
+            host.not_before = time.time() + longest
+
     def forget_idle(self) -> None:
-        now = time.monotonic()
         for gates in (self._names, self._ips):
-            for name in [name for name, gate in gates.items() if not gate.users and gate.ready_at < now]:
+            for name in [name for name, gate in gates.items() if gate.is_idle]:
                 del gates[name]

@@ -14,6 +14,7 @@ from rpavouk.pipeline.headers import refuses_ai_training
 MAX_RULES_BYTES = 500 * 1024  # RFC 9309, 2.5; the rest is not read
 RULES_LIFETIME = 24 * 3600
 ROBOT_NAME = "rpavouk"
+UNREAD = b"?"  # stands for a tdmrep.json that is still to be fetched
 
 
 class Rules:
@@ -22,11 +23,15 @@ class Rules:
         text = robots.decode("utf-8-sig", "replace")
         self._robots = Protego.parse(text) if text.strip() else None
         self._name = (user_agent or ROBOT_NAME).partition("/")[0].strip().lower()
-        self._tdm = list(_tdm_rules(tdmrep))
+        self.add_tdmrep(tdmrep)
         self._ai = sorted(_ai_rules(text, self._name), key=lambda rule: (len(rule[0]), rule[1]), reverse=True)
         delay = (self._robots.crawl_delay(self._name) if self._robots else None) or 0.0
         self.crawl_delay = delay if math.isfinite(delay) and delay > 0 else 0.0
         self.sitemaps = list(self._robots.sitemaps) if self._robots else []
+
+    def add_tdmrep(self, tdmrep: bytes) -> None:
+        self.is_whole = tdmrep != UNREAD
+        self._tdm = list(_tdm_rules(tdmrep))
 
     def allows(self, url: str) -> bool:
         return self._robots is None or self._robots.can_fetch(url, self._name)

@@ -3,7 +3,6 @@
 import asyncio
 import contextlib
 import math
-import resource
 import time
 
 from rpavouk.crawl import health
@@ -15,14 +14,14 @@ from rpavouk.crawl.hosts import Address, Host
 from rpavouk.crawl.network import Network
 from rpavouk.crawl.options import CrawlOptions
 from rpavouk.crawl.outcomes import Outcomes
-from rpavouk.crawl.politeness import CONNECTIONS_WITHOUT_DELAY, LONGEST_WAIT, Politeness, Slots
+from rpavouk.crawl.politeness import LONGEST_WAIT, Politeness, Slots
 from rpavouk.crawl.sitemaps import MAX_SITEMAP_BYTES
+from rpavouk.crawl.sockets import host_capacity
 from rpavouk.crawl.steering import DOUBTFUL_YIELD, Steering
 from rpavouk.document import MAX_DOCUMENT_BYTES, Fate, RawDocument, Skipped
 from rpavouk.runner.run import Run
 from rpavouk.runner.workers import WorkerDied
 
-ACTIVE_HOSTS_PER_CONNECTION = 8
 SPARE_HOSTS = 32  # doubtful hosts get requests only while fewer hosts than this are active
 TURN = 100  # requests, after which a host makes room if others are waiting
 UNDER_WAY_PER_HOST, UNDER_WAY_IF_UNPROVEN = 48, 2
@@ -46,7 +45,7 @@ class Scheduler:
         self._arrival = Arrival(run, options, network, self._politeness, since)
         self._outcomes = Outcomes(run.store, frontier, options, steering)
         self._slots = Slots(options.connections)
-        self._capacity = _host_capacity(options)
+        self._capacity = host_capacity(options)
         self._host_left = asyncio.Event()
         self._since, self._closing_time = since, math.inf
 
@@ -125,6 +124,7 @@ class Scheduler:
             await self._run.turn()
             if failure:
                 frontier.finish(host, address, failure.fate, failure.detail)
+                await asyncio.sleep(0)
                 return False
             frontier.put_back(host, address, first=True)
             if self._arrival.is_needed(host):
@@ -212,18 +212,3 @@ class Scheduler:
             self._frontier.finish(host, address, failure.fate, failure.detail)
         else:
             self._frontier.put_back(host, address)
-
-
-def _host_capacity(options: CrawlOptions) -> int:
-    """How many hosts may be active. Each keeps its connections open, so this raises the limit on open files."""
-    wanted = options.connections * ACTIVE_HOSTS_PER_CONNECTION
-    files_per_host = 2 if options.delay else CONNECTIONS_WITHOUT_DELAY + 1
-    needed = wanted * files_per_host + 512
-    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    if soft != resource.RLIM_INFINITY and soft < needed:
-        with contextlib.suppress(ValueError, OSError):
-            resource.setrlimit(
-                resource.RLIMIT_NOFILE, (needed if hard == resource.RLIM_INFINITY else min(needed, hard), hard)
-            )
-        return max(1, min(wanted, (resource.getrlimit(resource.RLIMIT_NOFILE)[0] - 128) // files_per_host))
-    return wanted

@@ -1,0 +1,105 @@
+"""What a crawl of many hosts and many days meets."""
+
+import asyncio
+import json
+import resource
+import sqlite3
+import time
+from contextlib import closing
+from itertools import pairwise
+
+from web import redirect, stored
+
+from rpavouk import api
+from rpavouk.corpus.state import state_path
+from rpavouk.crawl import health, names, politeness, scheduler
+from rpavouk.crawl.guard import Trust
+from rpavouk.crawl.hosts import Host
+from rpavouk.crawl.options import CrawlOptions
+from rpavouk.crawl.politeness import Politeness, Slots
+
+
+def change_state(folder, statement):
+    with closing(sqlite3.connect(state_path(folder))) as db, db:
+        db.execute(statement)
+
+
+def test_a_host_with_a_huge_crawl_delay_does_not_hold_up_the_end(new_site, crawl, out):
+    start, slow = new_site(), new_site()
+    slow.routes["/robots.txt"] = "User-agent: *\nCrawl-delay: 100000"
+
+    said = crawl(start.add("/", slow.add("/")), "--max-time", "20s")
+
+    assert "1 addresses wait" in said
+    assert [hit.path for hit in slow.log] == ["/robots.txt"]
+
+
+def test_a_host_that_left_between_its_two_rule_files_still_gets_both_read(site, out, monkeypatch):
+    monkeypatch.setattr(politeness, "LONGEST_WAIT", 0.1)
+    monkeypatch.setattr(scheduler, "LONGEST_WAIT", 1.1)
+    site.routes |= {
+        "/robots.txt": "User-agent: *\nCrawl-delay: 0.5",
+        "/.well-known/tdmrep.json": redirect("/tdm"),
+        "/tdm": json.dumps([{"location": "/closed", "tdm-reservation": 1}]),
+    }
+
+    api.crawl(start := site.add("/", site.add("/closed")), out, delay=0, workers=1)
+
+    assert [hit.path for hit in site.log] == ["/robots.txt", "/.well-known/tdmrep.json", "/tdm", "/", "/closed"]
+    assert stored(out) == [start]
+
+
+def test_a_host_that_was_given_up_is_asked_again_after_its_pause(new_site, crawl, out):
+    start, revived = new_site(), new_site()
+    crawl(start.add("/", revived.add("/")))
+    change_state(out, f"UPDATE hosts SET outages = {health.MAX_OUTAGES + 1} WHERE NOT is_start")
+
+    crawl(start.add("/news", later := revived.add("/later")))
+
+    assert later in stored(out)
+
+
+def test_a_host_that_was_given_up_is_asked_at_once_as_a_start(site, crawl, out):
+    crawl(site.add("/"))
+    change_state(out, f"UPDATE hosts SET outages = {health.MAX_OUTAGES + 1}, not_before = {time.time() + 60_000}")
+
+    crawl(later := site.add("/later"))
+
+    assert later in stored(out)
+
+
+def test_hosts_that_a_crowded_ip_address_turns_away_come_back_one_by_one():
+    hosts = [Host(n, f"http://{n}.test", 0.5, 0.0, Trust.GUARDED, False, 0, 0, 0, 0, None) for n in range(500)]
+
+    async def ask_all():
+        gates, slots = Politeness(CrawlOptions()), Slots(1000)
+        for host in hosts:
+            host.ip = "127.0.0.1"
+        tasks = [asyncio.ensure_future(gates.enter(host, slots, 0)) for host in hosts]
+        await asyncio.sleep(0)
+        return [host for host, task in zip(hosts, tasks, strict=True) if task.done() and not task.result()]
+
+    turned_away = asyncio.run(ask_all())
+
+    assert len(turned_away) > 400
+    assert all(0.04 < later.not_before - earlier.not_before < 30 for earlier, later in pairwise(turned_away))
+
+
+def test_idle_connections_of_finished_hosts_do_not_use_up_the_open_files(site, out, monkeypatch):
+    monkeypatch.setattr(names, "_look_up", lambda _: ["127.0.0.1"])
+    monkeypatch.setattr(resource, "getrlimit", lambda _: (200, 200))
+    monkeypatch.setattr(resource, "setrlimit", lambda *_: None)
+    connections, most = set(), 0
+
+    def serve(request):
+        nonlocal most
+        connections.add(request.connection)
+        most = max(most, sum(connection.fileno() >= 0 for connection in list(connections)))
+        return "<p>Ahoj"
+
+    site.fallback = serve
+
+    api.crawl([f"http://{n}.test:{site.port}/" for n in range(300)], out, delay=0, workers=1, connections=4)
+
+    assert len(site.paths) == 300
+    assert most < 150
