@@ -156,11 +156,11 @@ def start_crawl(folder: Path, starts: list[str], *options: str) -> subprocess.Po
     return subprocess.Popen(command, cwd=folder, env=direct)
 
 
-def totals(folder: Path) -> dict[str, int]:
+def counts(folder: Path, kind: str = "totals") -> dict[str, int]:
     """What the crawl in `folder` had counted by its last checkpoint."""
     from rpavouk.corpus.state import open_for_reading
 
     if (db := open_for_reading(folder / "corpus")) is None:
         raise SystemExit("the crawl has left no state")
     with contextlib.closing(db):
-        return dict(db.execute("SELECT name, n FROM counts WHERE kind = 'totals'"))
+        return dict(db.execute("SELECT name, n FROM counts WHERE kind = ?", (kind,)))

@@ -18,7 +18,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from generated_web import Server, html, origin, serving, start_crawl, totals
+from generated_web import Server, counts, html, origin, serving, start_crawl
 
 MEGABYTES_TARGET, RATE_TARGET, RESUME_TARGET = 500, 0.8, 5.0
 PAGES_PER_HOST = 40
@@ -82,7 +82,7 @@ def measure(folder: Path, server: Server, pages: int, options: list[str]) -> tup
             samples.append(usage(process.pid))
             time.sleep(SAMPLE_SECONDS)
         seconds = time.perf_counter() - started
-    if process.returncode or (counted := totals(folder))["pages"] != pages:
+    if process.returncode or (counted := counts(folder))["pages"] != pages:
         raise SystemExit("the crawl failed")
     rss, pss, cpu = map(max, zip(*samples, strict=True))
     rate, cpu_rate = pages / seconds, pages / (cpu - samples[0].cpu)

@@ -17,7 +17,7 @@ import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
-from generated_web import Server, html, origin, serving, start_crawl, totals
+from generated_web import Server, counts, html, origin, serving, start_crawl
 
 RATIO_TARGET = 2.0
 HOSTS_BY_LANGUAGE = {"cs": 200, "en": 480, "de": 160, "ru": 100, "sk": 60}
@@ -83,17 +83,17 @@ class MixedWeb:
         return origin(host, port) + site.path(kept or site.languages[0], number)
 
 
-def measure(name: str, server: Server, starts: list[str], options: list[str]) -> float:
-    """Wanted tokens per request."""
+def measure(name: str, server: Server, starts: list[str], options: list[str]) -> tuple[float, float]:
+    """Wanted tokens per request, and per wanted page."""
     server.traffic.requests = server.traffic.page_requests = 0
     with tempfile.TemporaryDirectory() as scratch:
         if start_crawl(Path(scratch), starts, "--languages=cs", *options).wait():
             raise SystemExit("the crawl failed")
-        counted = totals(Path(scratch))
+        counted, czech_pages = counts(Path(scratch)), counts(Path(scratch), "documents")["cs"]
     requests, tokens = server.traffic.requests, counted["wanted tokens"]
     rules = requests - server.traffic.page_requests
     print(f"{name:<14} {counted['pages']:>7,} {requests:>9,} {rules:>10,} {tokens:>11,} {tokens / requests:>12.1f}")
-    return tokens / requests
+    return tokens / requests, tokens / czech_pages
 
 
 def main() -> None:
@@ -110,8 +110,10 @@ def main() -> None:
     print("crawl            pages  requests  for rules   cs tokens  per request")
     with serving(web) as server:
         starts = [origin(host, server.port) for host in range(START_PAGES)]
-        steered, plain, blind = (measure(name, server, starts, options + more) for name, more in CRAWLS.items())
+        results = [measure(name, server, starts, options + more) for name, more in CRAWLS.items()]
+    (steered, ceiling), (plain, _), (blind, _) = results
     print(f"ratio to --no-steering {steered / plain:.2f} (target: at least {RATIO_TARGET})")
+    print(f"  it would be {ceiling / plain:.2f} if every request gave a Czech page")
     print(f"ratio to following every link {steered / blind:.2f}")
 
 

@@ -4,15 +4,17 @@ import asyncio
 import json
 import resource
 import sqlite3
+import threading
 import time
 from contextlib import closing
 from itertools import pairwise
 
-from web import redirect, stored
+from web import page, redirect, stored
 
 from rpavouk import api
 from rpavouk.corpus.state import state_path
 from rpavouk.crawl import health, names, politeness, scheduler
+from rpavouk.crawl.frontier import Frontier
 from rpavouk.crawl.guard import Trust
 from rpavouk.crawl.hosts import Host
 from rpavouk.crawl.options import CrawlOptions
@@ -103,3 +105,48 @@ def test_idle_connections_of_finished_hosts_do_not_use_up_the_open_files(site, o
 
     assert len(site.paths) == 300
     assert most < 150
+
+
+def test_pages_do_not_wait_until_every_host_has_read_its_rules(site, out, monkeypatch):
+    monkeypatch.setattr(names, "_look_up", lambda _: ["127.0.0.1"])
+    site.add("/")
+    site.routes["/robots.txt"] = lambda _: time.sleep(0.2) or ""
+
+    api.crawl([f"http://{n}.test:{site.port}/" for n in range(32)], out, delay=0, workers=1, connections=4)
+
+    paths = [hit.path for hit in site.log]
+    assert paths[: paths.index("/")].count("/robots.txt") < 32
+
+
+def test_long_rules_leave_memory_with_their_host_and_still_hold_when_it_returns(new_site, out, why, monkeypatch):
+    strict, other = new_site(), new_site()
+    strict.routes["/robots.txt"] = "User-agent: *\n" + "".join(f"Disallow: /{n}/\n" for n in range(1000))
+    left, release, kept = threading.Event(), Frontier.release, []
+
+    def watch(frontier, host):
+        release(frontier, host)
+        if host.origin == strict.url:
+            kept.append(host.rules)
+            left.set()
+
+    monkeypatch.setattr(Frontier, "release", watch)
+    banned, allowed = strict.add("/7/a"), strict.add("/a")
+    other.routes["/"] = lambda _: left.wait(20) and page("other", banned, allowed)
+
+    api.crawl([strict.add("/"), other.url], out, delay=0, workers=1)
+
+    assert kept == [None, None]
+    assert (why(banned), why(allowed)) == ("robots", "stored")
+    assert [hit.path for hit in strict.log].count("/robots.txt") == 1
+
+
+def test_a_costly_search_for_ready_hosts_is_not_repeated_while_others_work(new_site, out, monkeypatch):
+    searches, activate = [], Frontier.activate
+    monkeypatch.setattr(Frontier, "activate", lambda *args: searches.append(args) or activate(*args))
+    monkeypatch.setattr(scheduler, "LOOKING_SHARE", 1e-9)  # makes any search a costly one
+    start, other = new_site(), new_site()
+
+    api.crawl(start.add("/", *(start.add(f"/{n}", other.add("/")) for n in range(9))), out, delay=0.1, workers=1)
+
+    assert len(stored(out)) == 11
+    assert len(searches) == 3  # for each host, and once at the end

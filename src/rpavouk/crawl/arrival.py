@@ -90,7 +90,8 @@ class Arrival:
                 break
             if hop:
                 self._politeness.shorten_rest(host)
-            if not await self._politeness.enter(host, self._slots, 0, must=hop > 0):
+            # Hosts that have begun go first, or no page would be fetched until all had read robots.txt.
+            if not await self._politeness.enter(host, self._slots, host.rules is not None, must=hop > 0):
                 return None, 0.0
             began = time.monotonic()
             try:

@@ -22,6 +22,7 @@ from rpavouk.document import Fate
 
 BUFFER = 64
 DORMANT_HOSTS = 2000  # kept for their rules and cookies
+DORMANT_RULES_BYTES = 10_000  # longer ones are read from disk again: parsed, they take twenty times their size
 RECENT_KEYS = 200_000
 PATIENCE, LEAST_PATIENCE = 0.1, 31.0  # a share of the time run so far, and seconds
 PATIENCE_WITH_START = 3600.0  # for a start host that has asked for a pause
@@ -189,7 +190,8 @@ class Frontier:
         """The host's next address. It must come back through `finish`, `put_back` or `put_off`."""
         if not host.buffer and host.has_more:
             query = f"SELECT {_ADDRESS} FROM addresses WHERE host = ? AND fate IS NULL ORDER BY rank, depth, id LIMIT ?"
-            rows = self._db.execute(query, (host.id, limit := BUFFER + len(host.taken))).fetchall()
+            limit = (BUFFER if host.rules else 1) + len(host.taken)  # a host may never answer
+            rows = self._db.execute(query, (host.id, limit)).fetchall()
             host.buffer.extend(Address(*row) for row in rows if row[0] not in host.taken)
             host.has_more = len(rows) == limit
         if not host.buffer:
@@ -246,6 +248,8 @@ class Frontier:
         self.save([host])
         is_waiting = "EXISTS (SELECT 1 FROM addresses WHERE host = ?1 AND fate IS NULL)"
         self._db.execute(f"UPDATE hosts SET waiting = {is_waiting} WHERE id = ?1", (host.id,))
+        if host.rules and host.rules.size > DORMANT_RULES_BYTES:
+            host.rules = None
         host.buffer.clear()
         host.has_more = True
         self._dormant[host.id] = self.active.pop(host.id)

@@ -19,7 +19,7 @@ UNREAD = b"?"  # stands for a tdmrep.json that is still to be fetched
 
 class Rules:
     def __init__(self, robots: bytes, tdmrep: bytes, fetched: float, user_agent: str | None) -> None:
-        self.fetched = fetched
+        self.fetched, self._robots_size = fetched, len(robots)
         text = robots.decode("utf-8-sig", "replace")
         self._robots = Protego.parse(text) if text.strip() else None
         self._name = (user_agent or ROBOT_NAME).partition("/")[0].strip().lower()
@@ -30,7 +30,7 @@ class Rules:
         self.sitemaps = list(self._robots.sitemaps) if self._robots else []
 
     def add_tdmrep(self, tdmrep: bytes) -> None:
-        self.is_whole = tdmrep != UNREAD
+        self.is_whole, self.size = tdmrep != UNREAD, self._robots_size + len(tdmrep)
         self._tdm = list(_tdm_rules(tdmrep))
 
     def allows(self, url: str) -> bool:

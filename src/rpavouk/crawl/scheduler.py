@@ -25,6 +25,7 @@ from rpavouk.runner.workers import WorkerDied
 SPARE_HOSTS = 32  # doubtful hosts get requests only while fewer hosts than this are active
 TURN = 100  # requests, after which a host makes room if others are waiting
 UNDER_WAY_PER_HOST, UNDER_WAY_IF_UNPROVEN = 48, 2
+LOOKING_SHARE = 0.05  # of the time, for finding hosts that are ready; passing 200,000 that rest takes 20 ms
 MAX_BACKLOG_BYTES = 32 * 2**20
 MAX_ATTEMPTS, MAX_ATTEMPTS_IF_TOLD_TO_WAIT = 3, 6
 
@@ -51,16 +52,18 @@ class Scheduler:
 
     async def crawl(self, for_seconds: float | None = None) -> None:
         """Go on while a host is ready or worth waiting for. A cluster's round ends on time, and waits for none."""
-        frontier, next_look, next_sweep = self._frontier, 0.0, 0.0
+        frontier, next_look, next_sweep, earliest_look = self._frontier, 0.0, 0.0, 0.0
         self._closing_time = math.inf if for_seconds is None else time.monotonic() + for_seconds
         try:
             async with asyncio.TaskGroup() as self._tasks:
                 while True:
                     await self._run.turn()
                     now = time.monotonic()
-                    if now < self._closing_time and (frontier.has_new_hosts or not frontier.active or now > next_look):
+                    is_due = now >= earliest_look and (frontier.has_new_hosts or now > next_look)
+                    if now < self._closing_time and (is_due or not frontier.active):
+                        began = time.thread_time()
                         self._admit()
-                        next_look = now + 0.25
+                        next_look, earliest_look = now + 0.25, now + (time.thread_time() - began) / LOOKING_SHARE
                     if not frontier.active and (for_seconds is not None or not frontier.is_worth_waiting(self._since)):
                         return
                     if now > next_sweep:

@@ -18,7 +18,7 @@ from rpavouk.runner.workers import Workers
 from rpavouk.version import VERSION
 
 TICK_SECONDS = 0.1
-MIN_CHECKPOINT_GAP, MAX_CHECKPOINT_GAP = 0.4, 10.0
+MIN_CHECKPOINT_GAP, MAX_CHECKPOINT_GAP = 0.4, 30.0  # with 2 million addresses one takes 1.5 s (benchmarks/scale.py)
 CHECKPOINT_SHARE = 1 / 30  # of the wall time
 MAX_PENDING_BYTES = 48 * 2**20
 
