@@ -46,6 +46,23 @@ def test_counts_too_large_to_smooth_are_refused() -> None:
         frq.parse(b"abc\t999999999999999999\t1\n")
 
 
+@pytest.mark.parametrize(
+    ("name", "data", "message"),
+    [
+        ("cs.cp1250.frq", b"\x84\x84\x84\t1\t1\n", "had no words"),
+        ("ja.shift_jis.frq", b"\xff\xff\xff\t1\t1\n", "had no words"),
+        ("cs.frq", b"abc\t1\t1\n\xff\xff\t1\t1\n", "cannot tell the encoding"),
+        ("cs.idna.frq", b"abc\t1\t1\n", "not an encoding"),
+        ("cs.punycode.frq", b"ab\xff\t1\t1\n", "not an encoding"),
+    ],
+)
+def test_a_useless_model_is_refused_by_its_name(tmp_path: Path, name: str, data: bytes, message: str) -> None:
+    (tmp_path / name).write_bytes(data)
+
+    with pytest.raises(ModelError, match=f"{name}.*{message}"):
+        Recogniser.load(tmp_path)
+
+
 @pytest.mark.parametrize("words", ["\u0301\t1\t0\n", "\u0301\t1\t0\nžena\t0\t1\n"])
 def test_a_word_model_of_nothing_but_diacritics_loads(tmp_path: Path, words: str) -> None:
     (tmp_path / "cs.utf-8.frq").write_bytes(b"abc\t1\t1\n")

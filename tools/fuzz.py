@@ -38,8 +38,8 @@ with atheris.instrument_imports(include=["rpavouk"]):
     from rpavouk.corpus import tagged
     from rpavouk.document import LEVELS, Document, Fate, RawDocument
     from rpavouk.errors import RpavoukError
-    from rpavouk.export import _render
-    from rpavouk.language import Recogniser, compiling, frq  # noqa: F401 (imported here to be instrumented)
+    from rpavouk.export import _render, tei
+    from rpavouk.language import Recogniser, bytemodel, compiling, frq  # noqa: F401 (to be instrumented)
     from rpavouk.markup import content, parser
     from rpavouk.pipeline import _prints
     from rpavouk.pipeline.processing import Pipeline
@@ -71,13 +71,14 @@ RECORD = (
 )
 LANGUAGES = "cs en fr de fi sv el he ca it ru es pl hu tr ja zh th ar hi nl pt sl und".split()  # noqa: SIM905
 CODECS = ["utf-8", "cp1250", "koi8-r", "shift_jis", "gb18030", "utf-16-le", "iso2022_jp"]
-MODEL_NAMES = ["xx", "xx.utf-8", "cs.iso-8859-2", "ja.shift_jis", "xx.utf-16le", "cs"]
+MODEL_NAMES = ["xx", "xx.utf-8", "cs.iso-8859-2", "ja.shift_jis", "xx.utf-16le", "cs", "xx.idna"]
 RECIPES = [
     Recipe(),
     Recipe(lang_tags="word", split_languages=True, dedup=True),
     Recipe(lang_tags="sentence", main_content=True, drop_junk=True, mask_personal=True),
 ]
 
+bytemodel.SAMPLED_WORDS = 20  # drawing them all takes half a second for each model
 SCRATCH = tempfile.TemporaryDirectory()
 Target = Callable[[int, bytes], None]
 TARGETS: dict[str, tuple[Target, list[bytes]]] = {}
@@ -159,7 +160,8 @@ def tagged_file(_: int, data: bytes) -> None:
         lines = document.tagged
         assert read_again(lines) == lines
         assert _render.lines(lines, False).decode().split("\n")[:-1] == tagged.paragraph_texts(lines)
-        ElementTree.fromstring(b"<text>%b</text>" % _render.tei(lines))
+        tei.write([document], file := io.BytesIO())
+        ElementTree.fromstring(file.getvalue())
 
 
 @target(RECORD * 2, gzip.compress(RECORD, mtime=0) * 2, RECORD[:60] + RECORD)

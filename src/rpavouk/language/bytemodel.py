@@ -8,6 +8,7 @@ from itertools import accumulate
 
 import numpy as np
 
+from rpavouk.errors import ModelError
 from rpavouk.language import letters, ngrams, wordmodel
 from rpavouk.language._words import words_of
 from rpavouk.language.charsets import encode_as_typed
@@ -68,7 +69,9 @@ def fit(counts: Counts, codec: str) -> tuple[Weights, list[float], dict[str, flo
             row = (0, 0, *[ngrams.START] * len(space), *context, ngrams.END if data[-1] == 32 else data[-1])[-3:]
             rows[row] += number
             rows.update({(0, *row[:2]): 0, (0, 0, row[0]): 0})
-    weights = ngrams.fit(np.array(list(rows) or [(0, 0, 0)], np.uint32), np.array(list(rows.values()), float), BUDGET)
+    if not rows:
+        raise ModelError("its training text had no words.")
+    weights = ngrams.fit(np.array(list(rows), np.uint32), np.array(list(rows.values()), float), BUDGET)
     words = _sample_words(rows)
     costs = wordmodel.costs_of(words, weights, ORDER, of_bytes=True)
     return weights, wordmodel.expectations(words, costs, np.ones(len(words))), letters.shares_of(words)

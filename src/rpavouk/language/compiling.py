@@ -29,7 +29,10 @@ def compile_table(sources: Sequence[Sources]) -> Table:
         codec = "utf-8" if "utf-8" in usable else usable[0]
         if not any(len(ngram) == 3 and (ngram.isalpha() or not ngram.isascii()) for ngram in counts[codec]):
             raise ModelError(f"{files[0][0]}: its training text had no words.")
-        weights, expected, letters = bytemodel.fit(counts[codec], codec)
+        try:
+            weights, expected, letters = bytemodel.fit(counts[codec], codec)
+        except ModelError as error:
+            raise ModelError(f"{files[0][0]}: {error}") from None
         models.append((Model(name, facts.language_of(name), False, expected, encodings, letters), weights))
     of_bytes = sources[0].words is None
     return pack(models, bytemodel.ORDER if of_bytes else wordmodel.ORDER, of_bytes)
@@ -48,6 +51,10 @@ def word_models(
 
 
 def _checked_codec(path: Path, codec: str | None, counts: frq.Counts) -> str:
+    try:
+        bytes(range(256)).decode(codec or "utf-8", "replace")
+    except UnicodeError:  # idna, punycode
+        raise ModelError(f"{path}: {codec} is not an encoding of texts. Train the model on UTF-8 text.") from None
     is_utf8 = bytemodel.looks_like_utf8(counts)
     high = sum(number for ngram, number in counts.items() if len(ngram) == 1 and not ngram.isascii())
     if codec == "utf-8" and not is_utf8:
@@ -60,7 +67,8 @@ def _checked_codec(path: Path, codec: str | None, counts: frq.Counts) -> str:
 def _infer_codec(path: Path, counts: frq.Counts) -> str:
     from rpavouk.language.recogniser import Recogniser
 
-    if codec := Recogniser.load().encodings.of_model(counts, facts.language_of(path.stem)):
+    has_high_bytes = any(len(ngram) == 1 and not ngram.isascii() for ngram in counts)
+    if has_high_bytes and (codec := Recogniser.load().encodings.of_model(counts, facts.language_of(path.stem))):
         return codec
     raise ModelError(
         f"{path}: cannot tell the encoding from its name or its n-grams. "
