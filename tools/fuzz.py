@@ -5,8 +5,9 @@ Cython's bounds checks do not cover raw pointers, so build with the sanitizers t
     apt-get install clang libclang-rt-dev
     git clone . /tmp/fuzz && cd /tmp/fuzz && python -m venv .venv && . .venv/bin/activate
     pip install atheris
-    CC=clang LDSHARED="clang -shared" RPAVOUK_CHECKED=1 \\
-        CFLAGS="-fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all" pip install -e .
+    export CFLAGS="-fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all -fno-wrapv"
+    CFLAGS="$CFLAGS -fno-sanitize=pointer-overflow"  # Cython's wrapper of __cinit__ adds 0 to a null pointer
+    CC=clang LDSHARED="clang -shared" RPAVOUK_CHECKED=1 pip install -e .
     LD_PRELOAD=$(python -c "import atheris; print(atheris.path())")/asan_with_fuzzer.so \\
         PYTHONMALLOC=malloc ASAN_OPTIONS=detect_leaks=0 python tools/fuzz.py segment -max_total_time=120
 

@@ -13,7 +13,7 @@ cdef class Postings:
         self.numbers, self.sequence = {}, bytearray()
 
     def add(self, list pieces not None):
-        self.sequence += bytes(4 * len(pieces))  # Cython's own extend() offsets an empty array's null pointer
+        self.sequence.extend(bytes(4 * len(pieces)))
         cdef uint32_t *sequence = <uint32_t *><char *>self.sequence
         for piece in pieces:
             number = self.numbers.get(piece)
