@@ -1,12 +1,12 @@
 """What steering gains: Czech tokens per request on a generated web in which a fifth of the hosts are Czech.
 
-    python benchmarks/steering.py [--pages 10000] [--delay 0.2] [--affinity 0.6] [--seed 1]
+    python benchmarks/steering.py [--pages 10000] [--delay 0.2] [--affinity 0.6] [--outward 2] [--seed 1]
 
 All crawls have `--languages cs`, the same start pages and the same `--max-pages`. The server counts the requests,
 those for robots.txt and tdmrep.json included. Even `--no-steering` follows no link of a page in another language, so
 a third crawl, which follows every link, shows how much that rule gains by itself.
 
-The web's proportions are assumptions, not measurements. The result depends most on `--affinity`.
+The web's proportions are assumptions, not measurements. The result depends most on `--affinity` and `--outward`.
 """
 
 import argparse
@@ -24,7 +24,7 @@ HOSTS_BY_LANGUAGE = {"cs": 200, "en": 480, "de": 160, "ru": 100, "sk": 60}
 START_PAGES = 10
 MEDIAN_PAGES, SIZE_SPREAD = 150, 1.5  # log-normal: a few hosts have tens of thousands of pages
 MIXED_SHARE = 0.2  # of hosts, which have translations in a section of their own
-CHILDREN, RELATED, MOST_OUTWARD = 5, 4, 4  # links of a page, beside its menu
+CHILDREN, RELATED = 5, 4  # links of a page within its host, beside its menu
 DEEP_SHARE, BROKEN_SHARE = 0.5, 0.1  # of links to other hosts
 TOPICS = ("news", "articles", "archive")
 CRAWLS = {"steering": [], "--no-steering": ["--no-steering"], "every link": ["--no-steering", "--tunnel=1000"]}
@@ -45,8 +45,9 @@ class MixedWeb:
     Either way, large hosts get more links.
     """
 
-    def __init__(self, seed: int, affinity: float) -> None:
+    def __init__(self, seed: int, affinity: float, outward: int) -> None:
         self._seed, self._affinity, rng = seed, affinity, random.Random(seed)
+        self._most_outward = 2 * outward
         self.sites = []
         for language in [language for language, count in HOSTS_BY_LANGUAGE.items() for _ in range(count)]:
             second = rng.choice([other for other in HOSTS_BY_LANGUAGE if other != "en"]) if language == "en" else "en"
@@ -70,7 +71,7 @@ class MixedWeb:
         inward = [*menu, *children, *rng.choices(range(site.pages), k=RELATED)]
         links = [site.path(language, other) for other in inward if other < site.pages]
         links += [site.path(other, number) for other in site.languages if other != language]
-        links += [self._outward(rng, language, port) for _ in range(rng.randint(0, MOST_OUTWARD))]
+        links += [self._outward(rng, language, port) for _ in range(rng.randint(0, self._most_outward))]
         return html(rng, language, rng.randint(2, 8), links)
 
     def _outward(self, rng: random.Random, language: str, port: int) -> str:
@@ -101,9 +102,10 @@ def main() -> None:
     parser.add_argument("--pages", type=int, default=10_000, help="the budget of each crawl")
     parser.add_argument("--delay", type=float, default=0.2, help="per host; short, but it still makes hosts take turns")
     parser.add_argument("--affinity", type=float, default=0.6, help="the share of outward links kept to the language")
+    parser.add_argument("--outward", type=int, default=2, help="a page's links to other hosts, on average")
     parser.add_argument("--seed", type=int, default=1)
     arguments = parser.parse_args()
-    web, options = MixedWeb(arguments.seed, arguments.affinity), [f"--max-pages={arguments.pages}"]
+    web, options = MixedWeb(arguments.seed, arguments.affinity, arguments.outward), [f"--max-pages={arguments.pages}"]
     options.append(f"--delay={arguments.delay}")
     czech = sum(site.pages for site in web.sites if "cs" in site.languages)
     print(f"{web.hosts:,} hosts, {sum(s.pages * len(s.languages) for s in web.sites):,} pages, {czech:,} in Czech")

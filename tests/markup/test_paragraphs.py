@@ -1,4 +1,5 @@
 import html
+import tracemalloc
 
 import pytest
 from hypothesis import given
@@ -148,3 +149,21 @@ def test_a_blank_line_separates_paragraphs_of_plain_text(end):
 
 def test_terminal_colours_in_plain_text_are_no_text():
     assert parse_plain("\x1b[1;32mhotovo\x1b[0m [1m]").paragraphs == ["hotovo [1m]"]
+
+
+def test_hundreds_of_unclosed_styles_are_not_copied_into_every_paragraph():
+    page = "<p>" + "".join(f"<b id={number}>" for number in range(400)) + "<p>a<i>b</i>" * 50_000
+    tracemalloc.start()
+
+    paragraphs = parse_html(page).paragraphs
+
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert paragraphs == ["ab"] * 50_000
+    assert peak < 100 * len(page)
+
+
+def test_flattening_a_very_deep_page_keeps_its_paragraphs_and_links():
+    page = parse_html("<div>a<sub>b" * 30_000 + '<script>c</script><a href="/d">d</a>')
+
+    assert (page.paragraphs, page.links) == (["ab"] * 29_999 + ["abd"], ["/d"])

@@ -5,6 +5,7 @@ import re
 import turbohtml
 
 from rpavouk.markup._outline import Outline, read_outline
+from rpavouk.markup.nesting import tamed
 
 _XML_START = re.compile(r"\s*+<(?:\?xml|rss\b|feed\b)")
 _HTML_ROOT = re.compile(r"<(?:!doctype\s+)?html\b", re.I)
@@ -19,7 +20,7 @@ def outline_of(text: str, *, with_hints: bool = False) -> Outline:
     text = text.removeprefix("\ufeff")
     if _XML_START.match(text):
         text = _as_html(text)
-    tree = turbohtml.parse(text, positions=False, allow_declarative_shadow_roots=False)
+    tree = turbohtml.parse(tamed(text), positions=False, allow_declarative_shadow_roots=False)
     return read_outline(tree.html.encode(errors="replace"), with_hints)
 
 

@@ -4,6 +4,7 @@ import contextlib
 import gc
 import io
 import pickle
+import resource
 import signal
 import socket
 import struct
@@ -13,6 +14,7 @@ from typing import Any
 from rpavouk.errors import RpavoukError
 
 LENGTH = struct.Struct("<Q")
+MAX_MEMORY = 4 * 2**30  # a page that needs more fails alone, instead of waking the system's out-of-memory killer
 
 
 def frame(value: object) -> tuple[bytes, bytes]:
@@ -34,6 +36,8 @@ def main() -> None:
     # A batch system signals every process of a job. The coordinator decides when workers stop.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_IGN)
+    with contextlib.suppress(ValueError):  # a lower limit is already in force
+        resource.setrlimit(resource.RLIMIT_DATA, (MAX_MEMORY, MAX_MEMORY))
     connection = socket.socket(fileno=int(sys.argv[1]))
     stream = io.BufferedReader(connection.makefile("rb", buffering=0), 2**17)
     with contextlib.suppress(ConnectionError):
