@@ -8,7 +8,7 @@ import re
 from rpavouk.markup import tags
 
 FEW_TAGS, MANY_TAGS = 2000, 20_000
-MAX_DEPTH = 500
+MAX_DEPTH = 120  # a table takes four of the parser's levels, and past 512 of those it stops closing cells and items
 
 _STYLING = r"<(/?)(?:b|big|em|font|i|nobr|s|small|span|strike|strong|u|code|tt)(?=[\s>])"
 _STYLING_NAME, _STYLING_TAG = re.compile(_STYLING, re.I), re.compile(f"{_STYLING}[^<>]*+>", re.I)
