@@ -70,7 +70,7 @@ def test_parquet_holds_the_same_records_in_row_groups(exported, monkeypatch):
 
 def test_parquet_without_pyarrow_names_the_extra_and_leaves_no_file(exported, monkeypatch, tmp_path):
     monkeypatch.setitem(sys.modules, "pyarrow.parquet", None)
-    with pytest.raises(InputError, match=r"rpavouk\[parquet\]"):
+    with pytest.raises(InputError, match="`parquet` extra"):
         exported("parquet")
     assert list(tmp_path.glob("out/*")) == []
 
