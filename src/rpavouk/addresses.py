@@ -1,5 +1,6 @@
 """Web addresses: resolving links as browsers do, and the key under which an address counts as known."""
 
+import os
 import re
 from pathlib import Path
 from typing import NamedTuple
@@ -58,8 +59,8 @@ def parse_start(text: str) -> Start:
     """An address as people type it: the scheme may be missing, and a path names a local file or folder."""
     typed = text.strip().strip("<>\"'")
     if not re.match(r"(?i)[a-z][a-z0-9+.-]*://|file:|https?:", typed):
-        if (typed.startswith(("/", ".", "~")) and not typed.startswith("//")) or _is_file(typed):
-            typed = Path(typed).expanduser().resolve().as_uri()
+        if (typed.startswith(("/", ".", "~")) and not typed.startswith("//")) or _is_local(typed):
+            typed = Path(os.path.realpath(os.path.expanduser(typed))).as_uri()  # noqa: PTH111 - these never raise
         elif not re.match(r"(?i)(mailto|javascript|data|tel):", typed):
             typed = f"http://{typed.lstrip('/')}"
     try:
@@ -72,9 +73,10 @@ def parse_start(text: str) -> Start:
     return Start(url, (unquote(parsed.username), unquote(parsed.password)) if parsed.username else None)
 
 
-def _is_file(name: str) -> bool:
+def _is_local(name: str) -> bool:
+    """A folder with a dot in its name is more likely the copy of a site than what the user means."""
     try:
-        return Path(name).is_file()
+        return Path(name).is_file() or (Path(name).is_dir() and "." not in name and name not in ("", "localhost"))
     except OSError:
         return False
 

@@ -174,3 +174,13 @@ def test_an_unreadable_archive_is_not_blamed_on_the_output(tmp_path, build):
         pytest.skip("root reads everything")
 
     assert f"cannot read {path}: Permission denied" in build(tmp_path, status=1)
+
+
+def test_a_mirrors_scripts_and_rule_files_are_no_documents(rpavouk, out, tmp_path):
+    (mirror := tmp_path / "mirror").mkdir()
+    for name in ("index.html", "app.js?v=1", "robots.txt", "sitemap.xml"):
+        (mirror / name).write_text(page(name))
+
+    rpavouk("build", mirror, "-o", out)
+
+    assert stored(out) == [(mirror / "index.html").as_uri()]

@@ -86,3 +86,11 @@ def test_text_longer_than_a_block_loses_nothing(rpavouk):
     output = rpavouk("segment", "--language", "cs", stdin=(TEXT + "\n").encode("cp1250") * 20_000).stdout
 
     assert (output.count(b"<doc"), output.count(b"<p>"), output.count("<f>řádky\n".encode())) == (1, 40_000, 20_000)
+
+
+def test_extracted_paragraphs_stay_apart_with_lines(rpavouk):
+    text = rpavouk("extract", stdin="<h1>Nádraží</h1><li>jízdní řády<li>ceny".encode()).stdout
+
+    found = records(rpavouk("segment", "--lines", "--format=jsonl", stdin=text))
+
+    assert [each["text"] for each in found] == ["Nádraží", "jízdní řády", "ceny"]

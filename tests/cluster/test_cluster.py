@@ -3,6 +3,7 @@
 import json
 import os
 import random
+import shutil
 import signal
 import subprocess
 import sys
@@ -101,3 +102,17 @@ def test_duplicates_fall_out_across_the_shards_of_a_local_cluster(new_site, craw
 
 def test_a_scheduler_that_is_not_there_is_a_clear_error(site, crawl):
     assert "no Dask scheduler answers" in crawl(site.url, "--cluster", "nonsense://127.0.0.1", status=1)
+
+
+def test_a_copied_folder_resumes_with_its_archives_whole_and_one_without_shards_is_refused(site, rpavouk, tmp_path):
+    pages, first, copy = site.tree(12), tmp_path / "first", tmp_path / "copy"
+    options = [pages[0], "--delay", "0", "--warc", "--cluster", "local"]
+    rpavouk(*options, "-o", first, "--max-depth", "1")
+    shutil.copytree(first, copy)
+    shutil.rmtree(first / ".rpavouk" / "shards")
+
+    rpavouk(*options, "-o", copy)
+    rpavouk("build", copy, "-o", tmp_path / "built")
+
+    assert stored(tmp_path / "built") == sorted(pages)
+    assert b"cannot be resumed" in rpavouk(*options, "-o", first, status=1).stderr

@@ -121,3 +121,11 @@ def test_our_own_group_overrules_the_general_ai_preference():
 def test_patterns_match_like_their_regular_expression(pattern, anchored, path):
     pattern += "$" * anchored
     assert matches(pattern, path) == bool(re.match(pattern.replace("*", ".*"), path))
+
+
+@pytest.mark.parametrize(
+    ("agent", "group"),
+    [("UKbot/1.0", "ukbot"), ("Mozilla/5.0 (compatible; UKbot/1.0)", "UKbot"), ("Mozilla/5.0 (X11)", "rpavouk")],
+)
+def test_a_custom_user_agent_obeys_its_own_group(agent, group):
+    assert not Rules(f"User-agent: {group}\nDisallow: /".encode(), b"", time.time(), agent).allows("http://h/a")

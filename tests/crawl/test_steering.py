@@ -50,7 +50,14 @@ def test_seed_lists_as_people_type_them(tmp_path, text):
 
 @pytest.mark.parametrize(
     ("data", "message"),
-    [(b"a.example\nmy favourite site", "line 2"), ("a.example".encode("utf-16"), "not UTF-8"), (b"#\n", "no address")],
+    [
+        *[
+            (b"a.example\nmy favourite site", "line 2"),
+            ("a.example".encode("utf-16"), "not UTF-8"),
+            (b"#\n", "no addr"),
+        ],
+        *[(b"https://a.example,cs", "line 1"), (b"a.example jan@b.example", "jan@"), (b"a.example/x y.html", "y.html")],
+    ],
 )
 def test_a_seed_list_that_cannot_be_read_names_the_cause(tmp_path, data, message):
     (path := tmp_path / "seeds").write_bytes(data)

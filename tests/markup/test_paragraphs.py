@@ -167,3 +167,7 @@ def test_flattening_a_very_deep_page_keeps_its_paragraphs_and_links():
     page = parse_html("<div>a<sub>b" * 30_000 + '<script>c</script><a href="/d">d</a>')
 
     assert (page.paragraphs, page.links) == (["ab"] * 29_999 + ["abd"], ["/d"])
+
+
+def test_a_bracket_in_an_attribute_does_not_leak_from_a_page_of_unclosed_styles():
+    assert parse_html("<font>" * 3000 + '<span title="a > b">za řekou').paragraphs == ["za řekou"]

@@ -94,6 +94,13 @@ def test_of_preformatted_text_only_prose_stays(reason):
 
 
 @pytest.mark.parametrize(
+    "text", ["Tichý večer padá na kraj, měsíc svítí nad rybníkem", "猫が窓のそばで寝ている。", "We leave at dawn."]
+)
+def test_verse_and_short_sentences_stay_even_if_preformatted(reason, text):
+    assert reason(text, in_code=True) is None
+
+
+@pytest.mark.parametrize(
     "text",
     [KEYWORDS, KEYWORDS.replace(",", " |"), f"{KEYWORDS} ".replace(",", "") * 3, "#" + KEYWORDS.replace(", ", " #")],
 )

@@ -33,7 +33,7 @@ def test_the_text_is_described_by_lengths_words_and_samples(tmp_path):
 def test_origins_and_losses_are_counted(tmp_path):
     add(mixed(tmp_path), document("http://b.example/en", "en", "Again."))
     with open_store(tmp_path, Recipe(), []) as store:
-        store.db.execute("INSERT INTO hosts (origin, requests, useful) VALUES ('http://a.example:8080', 8, 2)")
+        store.db.execute("INSERT INTO hosts (origin, judged, useful) VALUES ('http://a.example:8080', 8, 2)")
         store.checkpoint()
 
     figures = figures_of(tmp_path)

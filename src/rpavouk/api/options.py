@@ -54,6 +54,7 @@ class Options(TypedDict, total=False):
     contact: str | None
     allow_private: bool
     warc: bool
+    retry_failed: bool
 
 
 def plan(output: AnyPath, options: Mapping[str, Any]) -> tuple[Job, CrawlOptions]:

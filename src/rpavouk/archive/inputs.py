@@ -52,8 +52,13 @@ def walk(inputs: Sequence[Path], output: Path) -> Iterator[tuple[Path, bool]]:
                 folders[:], files = ["warc"] if "warc" in folders and Path(folder) != output else [], []
             folders[:] = sorted(name for name in folders if not name.startswith("."))
             for name in sorted(files):
-                if not name.startswith(".") and not name.lower().endswith(_NOT_DOCUMENTS):
+                if not name.startswith(".") and not _is_no_document(name):
                     yield Path(folder, name), False
+
+
+def _is_no_document(name: str) -> bool:
+    name = name.lower().partition("?")[0]  # wget keeps the query
+    return name.endswith(_NOT_DOCUMENTS) or name == "robots.txt" or (name.startswith("sitemap") and ".xml" in name)
 
 
 def _refuse_folder(error: OSError) -> NoReturn:

@@ -30,8 +30,8 @@ class Commands(click.Group):
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         # A bare word is a mistyped command; an option, or anything like an address, starts a crawl.
-        own = ("-h", "--help", "--version", "localhost")
-        if args and (args[0] == own[-1] or (args[0] not in own and not args[0].isalpha())):
+        own_options = ("-h", "--help", "--version")
+        if args and args[0] not in own_options and (not args[0].isalpha() or args[0] == "localhost"):
             args = ["crawl", *args]
         return super().parse_args(ctx, args)
 

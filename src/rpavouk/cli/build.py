@@ -6,9 +6,10 @@ from typing import Any
 import click
 
 from rpavouk.api.options import plan
-from rpavouk.cli.corpus_options import corpus_options, run_to_end
+from rpavouk.cli.corpus_options import corpus_options, models_here
 from rpavouk.cli.grouping import GroupedCommand
 from rpavouk.cli.progress import listening
+from rpavouk.cli.running import run_to_end
 
 EXAMPLES = """\b
 Examples:
@@ -29,6 +30,7 @@ def command(
     """
     from rpavouk.archive.building import build
 
+    options["models"] = options["models"] or models_here()
     job, _ = plan(output, options)
     with listening(output, quiet=quiet) as listener:
         if cluster:

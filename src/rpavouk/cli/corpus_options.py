@@ -1,20 +1,15 @@
-"""The options that `crawl` and `build` share, and running either of them."""
+"""The options that `crawl` and `build` share."""
 
-import asyncio
 import math
 import re
-import signal
-from collections.abc import Coroutine
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 
 from rpavouk.cli.config import read_config
 from rpavouk.cli.grouping import F, group, option
 from rpavouk.document import LEVELS
-
-T = TypeVar("T")
 
 
 class Quantity(click.ParamType):  # type: ignore[type-arg]
@@ -121,17 +116,5 @@ def corpus_options(function: F) -> F:
     return function
 
 
-def run_to_end(work: Coroutine[Any, Any, T]) -> T:
-    """Ctrl-C cancels the work, which then makes a last checkpoint. So does the SIGTERM of a batch system."""
-    import uvloop
-
-    async def main() -> T:
-        if task := asyncio.current_task():
-            for number in (signal.SIGINT, signal.SIGTERM):
-                asyncio.get_running_loop().add_signal_handler(number, task.cancel)
-        return await work
-
-    try:
-        return uvloop.run(main())
-    except asyncio.CancelledError:
-        raise KeyboardInterrupt from None
+def models_here() -> Path | None:
+    return Path() if any(Path().glob("*.frq")) else None

@@ -7,9 +7,10 @@ import click
 
 from rpavouk.api.options import plan
 from rpavouk.cli.config import URLS
-from rpavouk.cli.corpus_options import COUNT, DURATION, FILE, FOLDER, PAUSE, corpus_options, run_to_end
+from rpavouk.cli.corpus_options import COUNT, DURATION, FILE, FOLDER, PAUSE, corpus_options, models_here
 from rpavouk.cli.grouping import GroupedCommand, group, option
 from rpavouk.cli.progress import listening
+from rpavouk.cli.running import run_to_end
 from rpavouk.crawl.options import SCOPES, CrawlOptions
 
 EXAMPLES = """\b
@@ -69,6 +70,7 @@ Examples:
     option("--contact", metavar="TEXT", help="Your e-mail address or web page, added to the User-Agent."),
     option("--user-agent", metavar="TEXT", help="The name to crawl under, also in robots.txt."),
     option("--allow-private", is_flag=True, help="Let public pages lead to private network addresses."),
+    option("--retry-failed", is_flag=True, help="Try again what earlier runs could not fetch."),
     option("--warc", is_flag=True, help="Keep the pages as WARC files, for `rpavouk build`."),
 )
 @corpus_options
@@ -98,7 +100,7 @@ def command(
     starts += [start for path in seeds for start in read_seeds(path)]
     if not starts:
         raise click.UsageError("Give a URL to start from, or --seeds FILE.")
-    options["models"] = frq_dir or options["models"] or (Path() if any(Path().glob("*.frq")) else None)
+    options["models"] = frq_dir or options["models"] or models_here()
     job, crawl_options = plan(output, options)
     with listening(output, quiet=quiet) as listener:
         if cluster:

@@ -4,8 +4,9 @@ from pathlib import Path
 
 import click
 
-from rpavouk.cli.corpus_options import FOLDER, run_to_end
+from rpavouk.cli.corpus_options import FOLDER
 from rpavouk.cli.progress import listening
+from rpavouk.cli.running import run_to_end
 
 SHOWN_LINES = 14
 

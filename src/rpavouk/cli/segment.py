@@ -13,6 +13,7 @@ from rpavouk.document import LEVELS, Level
 @click.command("segment", epilog="Example: rpavouk segment --language cs --format conllu text.txt")
 @files_argument
 @click.option("--language", metavar="xx", help="The text's language.  [default: recognise it]")
+@click.option("--lines", is_flag=True, help="Take each line for a paragraph, as `rpavouk extract` writes them.")
 @click.option("--lang-tags", type=click.Choice(LEVELS, case_sensitive=False), help="Mark languages down to this level.")
 @click.option(
     "--format",
@@ -31,6 +32,7 @@ from rpavouk.document import LEVELS, Level
 def command(
     files: tuple[str, ...],
     language: str | None,
+    lines: bool,
     lang_tags: Level | None,
     form: str,
     abbreviations: tuple[Path, ...],
@@ -38,7 +40,7 @@ def command(
 ) -> None:
     """Split plain text into words and sentences.
 
-    A blank line separates paragraphs.
+    A blank line separates paragraphs, unless --lines is given.
     """
     from rpavouk.export.sentences import render
     from rpavouk.language import Recogniser
@@ -48,9 +50,8 @@ def command(
     recogniser, segmenter = Recogniser.load(models), Segmenter([*filter(None, [models]), *abbreviations])
     language = language and recogniser.spelling_of(language)
     for number, (name, stream) in enumerate(open_files(files), 1):
-        parts = (
-            labelled(text, recogniser, language, lang_tags) for text, _ in blocks(stream, name, recogniser, "\n\n")
-        )
+        texts = (text for text, _ in blocks(stream, name, recogniser, "\n" if lines else "\n\n"))
+        parts = (labelled(t.replace("\n", "\n\n") if lines else t, recogniser, language, lang_tags) for t in texts)
         if first := next((part for part in parts if part[1]), None):
             pieces = (b"".join(segmenter.tagged(paragraphs, lang_tags)) for _, paragraphs in chain([first], parts))
             sys.stdout.buffer.writelines(render(pieces, form, name, lang_tags and first[0], number))

@@ -15,7 +15,7 @@ def command(folder: Path, url: str) -> None:
     """Tell what became of an address, and why."""
     from rpavouk.addresses import parse_start
     from rpavouk.corpus.state import open_for_reading
-    from rpavouk.crawl.endings import history
+    from rpavouk.crawl.history import history
 
     address = parse_start(url).url
     if (db := open_for_reading(folder)) is None:

@@ -12,6 +12,7 @@ from rpavouk.cluster.shards import leased
 from rpavouk.corpus.store import Store, open_store
 from rpavouk.corpus.stored import read_tagged
 from rpavouk.document import Document, Fate
+from rpavouk.errors import CorpusError
 from rpavouk.pipeline.parts import make_part
 from rpavouk.runner.run import Run
 
@@ -31,6 +32,8 @@ async def merge_documents(run: Run, shard: Store) -> None:
     """Those that a limit leaves behind stay in the shard, for a run with a higher limit."""
     store, mark = run.store, f"merged {shard.folder.name}"
     await run.turn()
+    if (store.setting(mark) or 0) > shard.db.execute("SELECT coalesce(max(id), 0) FROM documents").fetchone()[0]:
+        raise CorpusError(f"{shard.folder} was deleted, so this corpus cannot be resumed. Use another folder.")
     _merge_counts(store, shard)
     _link_archives(store.folder, shard.folder)
     cursor = shard.db.cursor()
@@ -77,8 +80,10 @@ def _merge_counts(store: Store, shard: Store) -> None:
 
 def _link_archives(folder: Path, shard: Path) -> None:
     for path in shard.glob("warc/*.warc.gz"):
-        if not (link := folder / "warc" / f"shard-{shard.name}-{path.name}").exists():
+        link = folder / "warc" / f"shard-{shard.name}-{path.name}"
+        if not link.exists() or link.stat().st_size < path.stat().st_size:  # copying the folder parts the two
             link.parent.mkdir(exist_ok=True)
+            link.unlink(missing_ok=True)
             try:
                 link.hardlink_to(path)
             except OSError:  # some parallel file systems have no hard links

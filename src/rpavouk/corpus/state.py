@@ -37,9 +37,10 @@ CREATE TABLE bands (hash INTEGER PRIMARY KEY, signature INTEGER NOT NULL);
 CREATE TABLE addresses (
     id INTEGER PRIMARY KEY, key INTEGER NOT NULL UNIQUE, url TEXT NOT NULL, host INTEGER NOT NULL DEFAULT 0,
     fate TEXT, detail TEXT, parent INTEGER,
+    earlier_fate TEXT,                    -- of a page that became a start page, and is fetched again for its links
     depth INTEGER NOT NULL DEFAULT 0,     -- links from a start page
     outside INTEGER NOT NULL DEFAULT 0,   -- pages in a row before it that were outside the wanted languages
-    thin INTEGER NOT NULL DEFAULT 0,      -- pages in a row before it that had too little text to judge
+    thin INTEGER NOT NULL DEFAULT 0,      -- pages in a row before it too thin to judge; or a sitemap's nesting
     stale INTEGER NOT NULL DEFAULT 0,     -- if found only on pages without new text: the first one's pattern
     is_index INTEGER NOT NULL DEFAULT 0,  -- a sitemap or feed
     redirects INTEGER NOT NULL DEFAULT 0, attempts INTEGER NOT NULL DEFAULT 0, rank INTEGER NOT NULL DEFAULT 0
@@ -48,11 +49,12 @@ CREATE INDEX queue ON addresses (host, rank, depth) WHERE fate IS NULL;
 CREATE TABLE hosts (
     id INTEGER PRIMARY KEY, origin TEXT NOT NULL, waiting INTEGER NOT NULL DEFAULT 1, priority REAL NOT NULL DEFAULT 0,
     not_before REAL NOT NULL DEFAULT 0, trust INTEGER NOT NULL DEFAULT 0, is_start INTEGER NOT NULL DEFAULT 0,
-    requests INTEGER NOT NULL DEFAULT 0, stored INTEGER NOT NULL DEFAULT 0, useful INTEGER NOT NULL DEFAULT 0,
+    judged INTEGER NOT NULL DEFAULT 0, stored INTEGER NOT NULL DEFAULT 0, useful INTEGER NOT NULL DEFAULT 0,
     outages INTEGER NOT NULL DEFAULT 0, problem TEXT
 );
 CREATE INDEX waiting_hosts ON hosts (priority DESC, not_before) WHERE waiting;
 CREATE TABLE rules (host INTEGER PRIMARY KEY, fetched REAL NOT NULL, robots BLOB NOT NULL, tdmrep BLOB NOT NULL);
+-- Pages by section for steering, and runs of stale pages by pattern and by folder for telling traps.
 CREATE TABLE yields (hash INTEGER PRIMARY KEY, pages INTEGER NOT NULL, useful INTEGER NOT NULL);
 CREATE TABLE starts (url TEXT PRIMARY KEY) WITHOUT ROWID;
 

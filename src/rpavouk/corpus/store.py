@@ -175,10 +175,12 @@ def _explained(folder: Path) -> Iterator[None]:
     try:
         yield
     except (OSError, sqlite3.OperationalError) as error:
-        cause = error.strerror or error if isinstance(error, OSError) else error
+        cause = str(error)
+        if isinstance(error, OSError) and error.strerror:
+            cause = f"{error.filename}: {error.strerror}" if error.filename else error.strerror
         raise CorpusError(
             f"cannot go on writing to {folder}: {cause}. The corpus is whole up to the last checkpoint; "
-            "mend the cause (is the disk full?) and run the same command again."
+            "mend the cause and run the same command again."
         ) from error
     except sqlite3.DatabaseError as error:
         if type(error) is not sqlite3.DatabaseError:  # its subclasses mean a bug of ours

@@ -26,7 +26,7 @@ class StoredCorpus:
             raise CorpusError(f"{folder} is not a folder. Name the folder that holds the corpus's xx.txt files.")
         self.folder = folder
         # Listed before the snapshot: a file that a running crawl creates meanwhile must not pass for a bare one.
-        bare = {path.stem for path in folder.glob("*.txt") if _is_corpus_file(path)}
+        bare = {path.stem for path in folder.glob("*.txt") if is_corpus_file(path)}
         uncommitted = {name.removesuffix(".txt") for name in intended_new_files(folder)}
         self.db: sqlite3.Connection | None = state.open_for_reading(folder)
         rows = self.db.execute("SELECT name, start FROM files WHERE name LIKE '%.txt'") if self.db else ()
@@ -93,7 +93,7 @@ def _document(
     )
 
 
-def _is_corpus_file(path: Path) -> bool:
+def is_corpus_file(path: Path) -> bool:
     if path.name.startswith("neznamy-") or not path.is_file():
         return False
     with path.open("rb") as file:

@@ -40,7 +40,7 @@ class Arrival:
         if failure := await self._network.locate(host):
             if failure.blame == Blame.NONE:
                 return failure
-            health.note_failure(host, failure, began)
+            health.note_failure(host, failure, began, is_online=self._network.is_online)
             return None
         await self._run.turn()
         query = "SELECT robots, tdmrep, fetched FROM rules WHERE host = ? AND fetched > ?"
@@ -69,7 +69,7 @@ class Arrival:
             return None
         if isinstance(answer, Failure) and answer.blame != Blame.NONE:  # RFC 9309: unreachable forbids everything
             detail = f"robots.txt: {answer.detail}" if answer.status else answer.detail
-            health.note_failure(host, answer._replace(detail=detail), began)
+            health.note_failure(host, answer._replace(detail=detail), began, is_online=self._network.is_online)
             return None
         health.note_success(host)
         return _data(answer)

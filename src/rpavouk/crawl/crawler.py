@@ -51,7 +51,12 @@ def open_frontier(
     reach = repr([roots, *(getattr(options, name) for name in _REACH.split())])
     if store.setting("reach") not in (None, reach):
         frontier.reconsider()
+    if options.sitemaps and store.setting("sitemaps") is False:
+        frontier.add_sitemaps(own)
     store.set("reach", reach)
+    store.set("sitemaps", options.sitemaps)
+    if options.retry_failed:
+        frontier.retry_failed()
     frontier.give_hosts_another_chance()
     return frontier
 

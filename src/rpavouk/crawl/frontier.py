@@ -33,9 +33,10 @@ PROVISIONAL = (
     *(Fate.HOST_LIMIT, Fate.BARREN, Fate.PRIVATE_ADDRESS),
 )
 _BY_PATH = (Fate.TOO_DEEP, Fate.OFF_LANGUAGE, Fate.TRAP)
-_FAILED = (Fate.FETCH_FAILED, Fate.HTTP_ERROR, Fate.ROBOTS, Fate.BAD_REDIRECT)
+_FAILED = (Fate.FETCH_FAILED, Fate.HTTP_ERROR, Fate.ROBOTS, Fate.BAD_REDIRECT, Fate.TDM_RESERVED)
+_READ = (Fate.STORED, Fate.UNKNOWN_LANGUAGE, Fate.DUPLICATE, Fate.NEAR_DUPLICATE, Fate.NO_TEXT, Fate.CLEANED_AWAY)
 _ADDRESS = "key, url, depth, outside, thin, stale, is_index, redirects, attempts, rank"
-_HOST = "id, origin, priority, not_before, trust, is_start, requests, stored, useful, outages, problem"
+_HOST = "id, origin, priority, not_before, trust, is_start, judged, stored, useful, outages, problem"
 
 
 class Shard(NamedTuple):
@@ -78,9 +79,10 @@ class Frontier:
             links = self._send_away(links, lead, self._shard)
         is_start = not lead.depth and not lead.is_index
         if is_start:
-            for url in links.values():
+            for key, url in links.items():
                 self._selection.add_start(url)
-                self._db.execute("INSERT OR IGNORE INTO starts VALUES (?)", (url,))
+                if self._db.execute("INSERT OR IGNORE INTO starts VALUES (?)", (url,)).rowcount:
+                    self._read_again(key, url)
         query = "SELECT a.key, fate, depth, outside, stale FROM json_each(?) CROSS JOIN addresses a ON a.key = value"
         known = {row[0]: row[1:] for row in self._db.execute(query, (json.dumps(list(links)),))}
         rows, origins, queued = [], set(), 0
@@ -106,6 +108,23 @@ class Frontier:
         for origin in origins:
             self._wake(origin, vouched=lead.vouches, is_start=is_start)
         return queued
+
+    def _read_again(self, key: int, url: str) -> None:
+        """The links of a page that was read before reach further, now that it is a start page."""
+        query = "SELECT fate FROM addresses WHERE key = ? AND (depth > 0 OR NOT host)"  # `build` leaves no host
+        if (row := self._db.execute(query, (key,)).fetchone()) and row[0] in _READ:
+            self._db.execute(
+                "UPDATE addresses SET earlier_fate = fate, fate = NULL, attempts = 0, host = ? WHERE key = ?",
+                (addresses.hash64(addresses.origin(url)), key),
+            )
+            self._fates[row[0]] -= 1
+            self._totals["queued"] += 1
+
+    def earlier_fate(self, address: Address) -> Fate | None:
+        """If the address has one, its text is not stored again, and `finish` gives it that fate back."""
+        query = "SELECT earlier_fate FROM addresses WHERE key = ?"
+        fate = self._db.execute(query, (address.key,)).fetchone()[0] if address.is_start else None
+        return Fate(fate) if fate else None
 
     def _improve(self, key: int, url: str, lead: Lead, fate: str | None, depth: int, outside: int, stale: int) -> bool:
         """Take note of a better path to a known address. True if that puts it back into the queue."""
@@ -168,13 +187,30 @@ class Frontier:
                 if not self.refusal(address.url, address):
                     self._reopen(address.key, address.url, fate, vouched=self._vouches(parent))
 
+    def retry_failed(self) -> None:
+        """Queue again what failed for a reason that may have passed."""
+        query = (
+            "SELECT id, key, url, fate FROM addresses WHERE id > ? AND host AND (fate = 'fetch-failed' OR fate = "
+            "'http-error' AND (detail LIKE 'HTTP 5__' OR detail IN ('HTTP 408', 'HTTP 425', 'HTTP 429'))) LIMIT 10000"
+        )
+        last = 0
+        while rows := self._db.execute(query, (last,)).fetchall():
+            last = rows[-1][0]
+            for _, key, url, fate in rows:
+                self._reopen(key, url, fate)
+
+    def add_sitemaps(self, starts: Iterable[str]) -> None:
+        """This also wakes each host, so that the sitemaps in its robots.txt are found."""
+        urls = {f"{addresses.origin(url)}/sitemap.xml" for url in starts if url.startswith("http")}
+        self.add({addresses.key(url): url for url in urls}, Lead(is_index=True, vouches=True))
+
     def _vouches(self, key: int | None) -> bool:
         query = "SELECT trust = ? OR origin LIKE 'file:%' FROM addresses JOIN hosts ON hosts.id = host WHERE key = ?"
         row = self._db.execute(query, (Trust.PRIVATE, key)).fetchone()
         return bool(row and row[0])
 
     def _reopen(self, key: int, url: str, fate: str, *, vouched: bool = False) -> None:
-        self._db.execute("UPDATE addresses SET fate = NULL, detail = NULL WHERE key = ?", (key,))
+        self._db.execute("UPDATE addresses SET fate = NULL, detail = NULL, attempts = 0 WHERE key = ?", (key,))
         self._fates[fate] -= 1
         self._totals["queued"] += 1
         self._wake(addresses.origin(url), vouched=vouched)
@@ -223,7 +259,9 @@ class Frontier:
         host.changed.set()
 
     def finish(self, host: Host, address: Address, fate: Fate, detail: str = "") -> None:
-        self._db.execute("UPDATE addresses SET fate = ?, detail = ? WHERE key = ?", (fate.value, detail, address.key))
+        fate = self.earlier_fate(address) or fate
+        query = "UPDATE addresses SET fate = ?, detail = iif(earlier_fate IS NULL, ?, detail) WHERE key = ?"
+        self._db.execute(query, (fate.value, detail, address.key))
         self._fates[fate.value] += 1
         self._totals["queued"] -= 1
         del host.taken[address.key]

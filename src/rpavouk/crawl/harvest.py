@@ -72,6 +72,8 @@ def resolve_all(url: str, links: Iterable[str], base: str | None = None, encodin
     folder, site = path[: path.rindex("/") + 1], f"{addresses.origin(base)}/"
     found: Links = {}
     for link in links:
+        if len(link) > 2 * addresses.MAX_ADDRESS_LENGTH:  # an embedded picture, which the cache must not keep
+            continue
         # A site's pages repeat their links, so resolve each against the least of the base that it needs.
         first = link[:1]
         needs = site if first == "/" else folder if (first.isalnum() and ":" not in link[:7]) or first == "." else base

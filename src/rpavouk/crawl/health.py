@@ -2,7 +2,7 @@
 
 import time
 
-from rpavouk.crawl.answers import Blame, Failure
+from rpavouk.crawl.answers import Answer, Blame, Failure
 from rpavouk.crawl.hosts import Host
 
 FIRST_PAUSE = 0.5
@@ -10,6 +10,7 @@ FAILURES_BEFORE_OUTAGE, FAILURES_IF_NEVER_SEEN = 5, 3
 SECONDS_BEFORE_OUTAGE = 25.0  # of failing without a break, which slow time-outs reach in fewer tries
 FIRST_OUTAGE_PAUSE = 60.0  # then 4 min, 16 min, 1 h, 4 h, 17 h
 MAX_OUTAGES = 6
+SECONDS_OF_PAGE_ERRORS = 60.0
 MAX_SLOWDOWN = 30.0
 
 
@@ -19,8 +20,19 @@ def note_success(host: Host) -> None:
     host.slowdown = host.slowdown * 0.95 if host.slowdown > 0.05 else 0.0
 
 
-def note_failure(host: Host, failure: Failure, began: float) -> None:
-    """`began` is when the request started, on the monotonic clock."""
+def note_answer(host: Host, answer: Answer, began: float, *, is_online: bool = True) -> None:
+    """One broken page says nothing of its host, but a minute of nothing else does."""
+    blame = answer.blame if isinstance(answer, Failure) else Blame.NONE
+    host.erring_since = (host.erring_since or began) if blame == Blame.PAGE else 0.0
+    is_page_alone = blame == Blame.PAGE and began - host.erring_since < SECONDS_OF_PAGE_ERRORS
+    if isinstance(answer, Failure) and blame != Blame.NONE and not is_page_alone:
+        note_failure(host, answer, began, is_online=is_online)
+    else:
+        note_success(host)
+
+
+def note_failure(host: Host, failure: Failure, began: float, *, is_online: bool = True) -> None:
+    """`began` is when the request started, on the monotonic clock. While we are offline, no host is given up."""
     host.problem = failure.detail
     pause = failure.retry_after or 0.0
     if began >= host.last_failure:
@@ -33,7 +45,7 @@ def note_failure(host: Host, failure: Failure, began: float) -> None:
         too_long = host.failures > 1 and now - host.failing_since > SECONDS_BEFORE_OUTAGE and not pause
         if host.failures >= limit or too_long or host.outages or failure.blame == Blame.CERTIFICATE:
             pause = max(pause, FIRST_OUTAGE_PAUSE * 4 ** min(host.outages, MAX_OUTAGES - 1))
-            host.outages += 1
+            host.outages += is_online or host.outages < MAX_OUTAGES
         else:
             pause = max(pause, FIRST_PAUSE * 2 ** (host.failures - 1))
     host.not_before = max(host.not_before, time.time() + pause)

@@ -51,7 +51,7 @@ class Host:
     not_before: float  # seconds since the epoch
     trust: Trust
     is_start: bool
-    requests: int  # pages with enough text to judge
+    judged: int  # pages with enough text to judge
     stored: int
     useful: int  # pages that added text in a wanted language
     outages: int  # times in a row that it was put off for not answering
@@ -64,6 +64,7 @@ class Host:
     slowdown: float = 0.0  # the delay that its 429 answers have earned
     failures: int = 0  # in a row; requests that were under way together count once
     failing_since: float = 0.0
+    erring_since: float = 0.0  # when its present run of pages with errors began
     last_failure: float = 0.0
     buffer: deque[Address] = field(default_factory=deque)
     taken: dict[int, Address] = field(default_factory=dict)  # under way, by key

@@ -1,6 +1,8 @@
 """One way to fetch any address: it picks the scheme's fetcher, and applies the deadline and the address guard."""
 
 import asyncio
+import math
+import time
 from collections.abc import Mapping
 
 from rpavouk import addresses
@@ -13,6 +15,7 @@ from rpavouk.crawl.names import Resolver
 from rpavouk.crawl.options import CrawlOptions
 from rpavouk.document import Fate
 
+_ONLINE_SECONDS = 600
 _PRIVATE = Failure(Fate.PRIVATE_ADDRESS, "")
 _NO_SUCH_HOST = Failure(Fate.FETCH_FAILED, "the host name was not found", Blame.HOST)
 
@@ -21,7 +24,13 @@ class Network:
     def __init__(self, options: CrawlOptions, credentials: Mapping[str, tuple[str, str]]) -> None:
         self._options, self._credentials = options, credentials
         self._resolver = Resolver()
+        self._last_answer = -math.inf
         self._http = HttpFetcher(options, self._resolver)
+
+    @property
+    def is_online(self) -> bool:
+        """Whether some host has answered lately. If none has, the fault may well be at our end."""
+        return time.monotonic() - self._last_answer < _ONLINE_SECONDS
 
     async def locate(self, host: Host) -> Failure | None:
         """Find the host's IP address, and settle once and for all whether it may be a private one."""
@@ -43,7 +52,10 @@ class Network:
             return local.fetch(request)
         try:
             async with asyncio.timeout(self._options.timeout):
-                return await self._fetch(request)
+                answer = await self._fetch(request)
+            if not isinstance(answer, Failure) or answer.status:
+                self._last_answer = time.monotonic()
+            return answer
         except TimeoutError:
             return Failure(Fate.FETCH_FAILED, f"no whole answer in {self._options.timeout:g} s", Blame.BOTH)
         except Exception as error:  # servers break client libraries in more ways than those document

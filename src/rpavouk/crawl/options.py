@@ -29,6 +29,7 @@ class CrawlOptions:
     contact: str | None = None
     allow_private: bool = False
     warc: bool = False
+    retry_failed: bool = False
 
     @property
     def agent(self) -> str:

@@ -1,5 +1,7 @@
 """Turning the answer for an address into changes of the store and the frontier. Nothing here waits."""
 
+import re
+
 from rpavouk import addresses
 from rpavouk.corpus.store import Store
 from rpavouk.crawl import traps
@@ -14,6 +16,7 @@ from rpavouk.document import Fate
 MAX_REDIRECTS = 10
 MAX_THIN_PAGES = 3  # in a row; a frameset inside a frameset behind a splash page
 MAX_SITEMAP_NESTING = 5
+_INDEX_NAME = re.compile("sitemap|feed|rss|atom|xml", re.I)
 
 
 class Outcomes:
@@ -46,17 +49,23 @@ class Outcomes:
             return
         if address.outside or self._options.max_depth is not None:
             frontier.refresh(address)
+        if frontier.earlier_fate(address):
+            frontier.finish(host, address, Fate.DUPLICATE)
+            frontier.add(
+                harvest.links, Lead(address.key, 1, *_distance(address, harvest.verdict), vouches=host.vouches)
+            )
+            return
         fate, detail, wanted_tokens = self._store.add(harvest.result, address.key)
         if harvest.record:
             self._store.archive(harvest.record, self._warc_header)
         host.stored += fate in (Fate.STORED, Fate.UNKNOWN_LANGUAGE)
         if harvest.verdict != Verdict.THIN:
-            host.requests += 1
+            host.judged += 1
             host.useful += wanted_tokens > 0
             if self._steering:
                 self._steering.learn(host, address.url, useful=wanted_tokens > 0)
             else:
-                host.priority = -host.requests  # hosts take turns
+                host.priority = -host.judged  # hosts take turns
         frontier.finish(host, address, fate, f"{detail}; nofollow".removeprefix("; ") if harvest.nofollow else detail)
         if fate == Fate.INDEX:
             self._index(host, address, harvest)
@@ -95,6 +104,8 @@ class Outcomes:
             frontier.finish(host, address, Fate.BAD_REDIRECT, "to an invalid or local address")
         elif address.redirects >= MAX_REDIRECTS:
             frontier.finish(host, address, Fate.BAD_REDIRECT, f"more than {MAX_REDIRECTS} redirects")
+        elif address.is_index and not _INDEX_NAME.search(target):  # many sites send any unknown path to a page
+            frontier.finish(host, address, Fate.BAD_REDIRECT, "from a sitemap or feed to a page")
         elif (key := addresses.key(target)) == address.key:  # /a to /a/, or to itself with a cookie or session id
             address.url, address.redirects = target, address.redirects + 1
             frontier.put_back(host, address)

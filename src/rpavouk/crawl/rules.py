@@ -22,7 +22,7 @@ class Rules:
         self.fetched, self._robots_size = fetched, len(robots)
         text = robots.decode("utf-8-sig", "replace")
         self._robots = Protego.parse(text) if text.strip() else None
-        self._name = (user_agent or ROBOT_NAME).partition("/")[0].strip().lower()
+        self._name = robot_name(user_agent)
         self.add_tdmrep(tdmrep)
         self._ai = sorted(_ai_rules(text, self._name), key=lambda rule: (len(rule[0]), rule[1]), reverse=True)
         delay = (self._robots.crawl_delay(self._name) if self._robots else None) or 0.0
@@ -44,6 +44,12 @@ class Rules:
         return tuple(
             label for label, rules in found.items() if next((no for p, no in rules if matches(p, path)), False)
         )
+
+
+def robot_name(user_agent: str | None) -> str:
+    """`ukbot` of `UKbot/1.0`, and of `Mozilla/5.0 (compatible; UKbot/1.0)`. Posing as a browser changes nothing."""
+    name = re.split(r"[/;()]", (user_agent or "").lower().rpartition("compatible;")[2])[0].strip()
+    return name if name not in ("", "mozilla") else ROBOT_NAME
 
 
 def matches(pattern: str, path: str) -> bool:

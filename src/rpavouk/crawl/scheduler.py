@@ -6,7 +6,7 @@ import math
 import time
 
 from rpavouk.crawl import health
-from rpavouk.crawl.answers import Answer, Blame, Body, Failure, Listing, Redirect
+from rpavouk.crawl.answers import Blame, Body, Failure, Listing, Redirect
 from rpavouk.crawl.arrival import Arrival
 from rpavouk.crawl.frontier import Frontier
 from rpavouk.crawl.harvest import Harvest, Verdict, harvest
@@ -169,14 +169,11 @@ class Scheduler:
     async def _visit(self, host: Host, address: Address) -> None:
         began = time.monotonic()
         limit = MAX_SITEMAP_BYTES if address.is_index else MAX_DOCUMENT_BYTES
-        result: Answer | Harvest = await self._network.fetch(host, address.url, limit, any_type=address.is_index)
-        if isinstance(result, Failure) and result.blame not in (Blame.NONE, Blame.PAGE):
-            health.note_failure(host, result, began)
-        else:
-            health.note_success(host)
+        answer = await self._network.fetch(host, address.url, limit, any_type=address.is_index)
+        health.note_answer(host, answer, began, is_online=self._network.is_online)
         self._politeness.leave(host)
-        if isinstance(result, Body):
-            result = await self._process(host, address, result)
+        result = await self._process(host, address, answer) if isinstance(answer, Body) else answer
+        del answer  # the page need not wait in memory for a checkpoint to end
         self._slots.release()
         if isinstance(result, Failure):
             await self._fail(host, address, result)
@@ -214,4 +211,6 @@ class Scheduler:
             self._run.pages += 1
             self._frontier.finish(host, address, failure.fate, failure.detail)
         else:
+            if host.outages:  # after the pause another address is tried, since this one may be broken for good
+                address.rank = max(address.rank, 1) + 1
             self._frontier.put_back(host, address)

@@ -8,8 +8,12 @@ from rpavouk.errors import InputError
 
 _CELLS = re.compile(r"""[\s"<>]+|[,;](?=\s|"|$|[a-z]+://|www\.)|^[,;]+""", re.I)
 _ADDRESS = re.compile(
-    r"[a-z][a-z0-9+.-]*://|file:|\.{0,2}/|(?:[\w-]+\.)+[\w-]{2,}(?:[:/?]|$)|[\d.]{7}|localhost\b|\[[\da-f]*:", re.I
+    r"[a-z][a-z0-9+.-]*://|file:|[^:@]+:[^@]*@"
+    r"|\.{0,2}/|(?:[\w-]+\.)+[\w-]{2,}(?:[:/?]|$)|[\d.]{7}|localhost\b|\[[\da-f]*:",
+    re.I,
 )
+# A second column that has run into the host, or the end of a path that had a space in it.
+_ODD_HOST = re.compile(r"(?:\w+://)?[^/@]*[,;][^/@]*(?:/|$)|[\w-]+\.(?:html?|php|aspx?|txt|pdf)$", re.I)
 _HEADINGS = re.compile(r"(?:urls?|seeds?|address(?:es)?|links?|sites?)", re.I)
 
 
@@ -26,7 +30,7 @@ def read_seeds(path: Path) -> list[Start]:
             if not (cell := cell.strip(",;'")) or (not starts and _HEADINGS.fullmatch(cell)):
                 continue
             try:
-                if not _ADDRESS.match(cell) and "@" not in cell:
+                if not _ADDRESS.match(cell) or _ODD_HOST.match(cell):
                     raise InputError(f"{cell[:80]!r} is not an address. Write one address a line, and notes after a #.")
                 starts.append(parse_start(cell))
             except InputError as error:

@@ -1,10 +1,10 @@
 """Which addresses the user wants crawled."""
 
+import os
 import re
 from collections.abc import Iterable
 from pathlib import Path
-from urllib.parse import unquote
-from urllib.request import url2pathname
+from urllib.parse import unquote, unquote_to_bytes
 
 from rpavouk import addresses
 from rpavouk.crawl.domains import registered_domain
@@ -15,10 +15,11 @@ from rpavouk.errors import InputError
 SKIPPED_EXTENSIONS = """
     pdf ps eps dvi djvu epub mobi rtf doc docx xls xlsx ppt pptx pps odt ods odp
     jpg jpeg gif png bmp ico svg webp avif heic tif tiff psd
-    mp mp2 mp3 mp4 mpa mpc mpe mpg mpeg mpga mpp m4a m4v wav ogg ogv opus flac aac wma avi mov wmv mkv webm flv swf mid
+    m4a m4v wav ogg ogv opus flac aac wma avi mov wmv mkv webm flv swf mid
     zip tar tgz gz bz2 xz zst 7z rar arj cab iso dmg exe msi dll deb rpm apk jar bin torrent
     css js mjs wasm woff woff2 ttf otf eot
 """
+_MPEG = re.compile(r"mp\w{0,3}", re.I)
 
 
 class Selection:
@@ -40,7 +41,7 @@ class Selection:
         self._prefixes.setdefault(self._site(url), set()).add(_folder(_path(url)))
         if url.startswith("file:"):
             path = local_path(url)
-            self.folders.add((path if path.is_dir() else path.parent).resolve())
+            self.folders.add(Path(os.path.realpath(path if path.is_dir() else path.parent)))
 
     def refusal(self, url: str, depth: int, outside: int, *, is_index: bool) -> Fate | None:
         options = self._options
@@ -50,7 +51,7 @@ class Selection:
             return None
         path = _path(url)
         _, dot, extension = path.rpartition("/")[2].partition(";")[0].rpartition(".")
-        if dot and extension.lower() in self._extensions:
+        if dot and (extension.lower() in self._extensions or _MPEG.fullmatch(extension)):
             return Fate.EXTENSION
         if not self._in_scope(url, path):
             return Fate.OUT_OF_SCOPE
@@ -64,7 +65,7 @@ class Selection:
 
     def _in_scope(self, url: str, path: str) -> bool:
         if url.startswith("file:"):
-            local = local_path(url).resolve()
+            local = Path(os.path.realpath(local_path(url)))  # unlike resolve(), it takes a loop of links
             return not self.folders.isdisjoint([local, *local.parents])
         if self._tlds and not addresses.hostname(url).rstrip(".").endswith(self._tlds):
             return False
@@ -80,7 +81,7 @@ class Selection:
 
 
 def local_path(url: str) -> Path:
-    return Path(url2pathname(_path(url).replace("%00", "%2500")))
+    return Path(os.fsdecode(unquote_to_bytes(_path(url).replace("%00", "%2500"))))
 
 
 def _path(url: str) -> str:

@@ -26,7 +26,7 @@ class Steering:
         self._tunnel = tunnel
 
     def learn(self, host: Host, url: str, *, useful: bool) -> None:
-        host.priority = expected_yield(host.requests, host.useful)
+        host.priority = expected_yield(host.judged, host.useful)
         self._db.execute(
             "INSERT INTO yields VALUES (?1, 1, ?2) ON CONFLICT DO UPDATE SET pages = pages + 1, useful = useful + ?2",
             (_section(host, url), useful),
@@ -39,7 +39,7 @@ class Steering:
         factor = (self._tunnel + 1) * (START_HOST_FACTOR if host.is_start else 1)
         if pages >= factor * PATIENCE_WITH_SECTION + useful * PATIENCE_PER_USEFUL_PAGE:
             return None
-        if not useful and host.requests >= factor * PATIENCE_WITH_HOST + host.useful * PATIENCE_PER_USEFUL_PAGE:
+        if not useful and host.judged >= factor * PATIENCE_WITH_HOST + host.useful * PATIENCE_PER_USEFUL_PAGE:
             return None
         return int(expected_yield(pages, useful) < DOUBTFUL_YIELD)
 

@@ -45,6 +45,7 @@ def _pattern(url: str) -> int:
 
 
 def _section(url: str) -> int:
+    """A top folder, as in steering, except that folders named by a long number or a session id count as one."""
     site = addresses.origin(url)
     first, slash, _ = url[len(site) + 1 :].partition("?")[0].partition("/")
     return addresses.hash64(f"trap section {site}/{_LONG_NUMBERS.sub('#', first) if slash else ''}")

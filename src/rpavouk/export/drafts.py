@@ -2,7 +2,8 @@
 
 import contextlib
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from itertools import count
 from pathlib import Path
 from typing import BinaryIO
 
@@ -10,8 +11,11 @@ from rpavouk.errors import InputError
 
 
 @contextlib.contextmanager
-def replacing(path: Path) -> Iterator[BinaryIO]:
-    """Write beside `path`, and take its place at the end. A file in the tagged format is never replaced."""
+def replacing(path: Path, say: Callable[[str], None] = lambda _: None) -> Iterator[BinaryIO]:
+    """Write beside `path`, and take its place at the end. A file in the tagged format is never replaced.
+
+    Any `.txt` may be the user's own text, so it is set aside unless the new file begins with all of it.
+    """
     refuse_corpus_file(path)
     if path.exists() and not path.is_file():  # a pipe or a device, which renaming would destroy
         with path.open("wb") as file:
@@ -27,9 +31,18 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
     try:
         with draft.open("wb", buffering=2**18) as file:
             yield file
+        if path.suffix == ".txt" and path.exists() and not _begins_with(draft, path):
+            spare = next(p for n in count(1) if not (p := path.with_name(f"{path.name}.~{n}~")).exists())
+            path.rename(spare)
+            say(f"{path} held other text, which is now in {spare.name}.")
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def _begins_with(path: Path, start: Path) -> bool:
+    with path.open("rb") as whole, start.open("rb") as part:
+        return all(whole.read(len(block)) == block for block in iter(lambda: part.read(2**20), b""))
 
 
 def refuse_corpus_file(path: Path) -> None:

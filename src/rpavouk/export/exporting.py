@@ -27,7 +27,7 @@ def export(folder: Path, format_name: str, out: Path, filters: Filters, say: Cal
             counts: Counter[str] = Counter()
             documents = _counted(documents_with_tokens(corpus, language), filters, counts)
             if first := next(documents, None):
-                _write(chosen, chain([first], documents), path, language)
+                _write(chosen, chain([first], documents), path, language, say)
                 written[path] = counts["kept"]
             say(_outcome(path, counts))
     if not written:
@@ -45,8 +45,10 @@ def _counted(documents: Iterable[StoredDocument], filters: Filters, counts: Coun
             counts["bare" if document.confidence is None else "filtered"] += 1
 
 
-def _write(chosen: Format, documents: Iterable[StoredDocument], path: Path, language: str) -> None:
-    with replacing(path) as file:
+def _write(
+    chosen: Format, documents: Iterable[StoredDocument], path: Path, language: str, say: Callable[[str], None]
+) -> None:
+    with replacing(path, say) as file:
         chosen.write(documents, file)
     if chosen.companion:
         extension, text = chosen.companion

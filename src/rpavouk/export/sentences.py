@@ -7,8 +7,6 @@ from collections.abc import Iterable, Iterator
 from rpavouk.corpus import tagged
 from rpavouk.export import conllu, vertical
 
-FORMATS = ("tagged", "conllu", "vert", "jsonl")
-
 
 def render(pieces: Iterable[bytes], form: str, source: str, language: str | None, number: int) -> Iterator[bytes]:
     """`pieces` are whole paragraphs in the tagged format. `number` keeps the ids of several documents apart."""

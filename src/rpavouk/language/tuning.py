@@ -1,4 +1,7 @@
-"""The recogniser's tuned numbers. Costs are in nats. Triples are for plain, capitalised and code-like words."""
+"""The recogniser's tuned numbers. Costs are in nats. Triples are for plain, capitalised and code-like words.
+
+They were chosen on the language, mixed-text and encoding test sets of docs/performance.md; rerun those after a change.
+"""
 
 from typing import NamedTuple
 
@@ -17,8 +20,8 @@ class Tuning(NamedTuple):
     temperature: float = 1.4
 
     # "Unknown": the words' mean misfit may exceed the limit by `slack` standard errors
-    word_limit: float = 0.55
-    trigram_limit: float = 0.2
+    word_limit: float = 0.55  # at 0.85 old verse is kept, but Galician passes for its neighbours
+    trigram_limit: float = 0.2  # at 0.1, two documents in a hundred lose their own language
     letter_limit: float = 0.055  # news and manuals stay below 0.04; Bulgarian read as Russian is near 0.1
     slack: float = 2.2
     paragraph_slack: float = 3.5

@@ -9,12 +9,12 @@ import functools
 
 from rpavouk.markup._features import LINKED_COLUMN, TAG_COLUMN, Features
 from rpavouk.markup._outline import Outline
+from rpavouk.markup.page import KEPT
 from rpavouk.markup.tags import DATA, NUMBERS
 
 Trees = tuple[bytes, "memoryview[float]", "memoryview[float]"]
 
 MAX_PARAGRAPHS = 100_000  # a page with more is kept whole
-KEPT = 0.5
 # Lower bars, for a paragraph amid the content and for a heading above it. They leave the cross-validated F1 as it is,
 # and raise the list items kept of the Debian Handbook from 80 to 95 %, and its headings from 85 to 99 %.
 KEPT_AMID, KEPT_AS_HEADING = 0.25, 0.1

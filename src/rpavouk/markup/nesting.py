@@ -10,9 +10,10 @@ from rpavouk.markup import tags
 FEW_TAGS, MANY_TAGS = 2000, 20_000
 MAX_DEPTH = 120  # a table takes four of the parser's levels, and past 512 of those it stops closing cells and items
 
+_ATTRIBUTES = r"""(?:=\s*+"[^"]{0,4096}+"|=\s*+'[^']{0,4096}+'|[^<>])*+"""
 _STYLING = r"<(/?)(?:b|big|em|font|i|nobr|s|small|span|strike|strong|u|code|tt)(?=[\s>])"
-_STYLING_NAME, _STYLING_TAG = re.compile(_STYLING, re.I), re.compile(f"{_STYLING}[^<>]*+>", re.I)
-_TAG = re.compile(r"<(/?)([a-zA-Z][^\s/<>]*+)[^<>]*+(?<!/)>")
+_STYLING_NAME, _STYLING_TAG = re.compile(_STYLING, re.I), re.compile(f"{_STYLING}{_ATTRIBUTES}>", re.I)
+_TAG = re.compile(rf"<(/?)([a-zA-Z][^\s/<>]*+){_ATTRIBUTES}(?<!/)>")
 # These close themselves, hold nothing, or decide whether their contents are text.
 _NEVER_REMOVED = {
     *("p", "li", "dt", "dd", "td", "th", "tr", "option", "title", "textarea"),

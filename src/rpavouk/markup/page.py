@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+KEPT = 0.5  # the rating from which a paragraph is main content
 MAX_LINKS = 10_000  # of one page; the rest are ignored
 
 _ADDRESS = r"""https?://[^\s"'`<>\\{}|^$]++"""

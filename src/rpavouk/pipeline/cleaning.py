@@ -5,6 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from rpavouk.language import Recogniser
+from rpavouk.markup import KEPT
 from rpavouk.pipeline import junk, personal
 from rpavouk.pipeline.reading import Reading
 from rpavouk.pipeline.recipe import Recipe
@@ -32,7 +33,7 @@ def clean(reading: Reading, recipe: Recipe, recogniser: Recogniser) -> Kept:
         if not text:
             continue
         rating = 1.0 if page.content is None else page.content[index]
-        reason: str | None = "boilerplate" if rating < 0.5 else None
+        reason: str | None = "boilerplate" if rating < KEPT else None
         if not reason and recipe.drop_junk:
             if (repaired := junk.repair(raw := page.paragraphs[index])) != raw:
                 text = normalise(repaired)

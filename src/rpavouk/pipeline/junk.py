@@ -48,8 +48,11 @@ def junk_reason(text: str, *, in_code: bool, common_word_share: Callable[[], flo
     if signs >= 3 and signs * 4 > words and signs * 30 > len(text):
         return "code"
     if in_code:  # mail archives and poems stand in <pre> too
-        is_prose = words >= 12 and signs * 15 <= words and (common_word_share() or 0) >= 0.25
-        return None if is_prose and sum(map(str.isalpha, text)) > 0.72 * len(text) else "code"
+        if signs * 15 > words or text.startswith(("$ ", "# ")) or sum(map(str.isalpha, text)) < 0.7 * len(text):
+            return "code"
+        is_sentence = words > 2 and text[0].isupper() and _SENTENCE_END.match(text, len(text) - 1)
+        is_accented = len(text.encode()) > 1.03 * len(text)  # commands and their output seldom leave ASCII
+        return None if is_sentence or is_accented or (words >= 12 and (common_word_share() or 0) >= 0.25) else "code"
     if words < MIN_LIST_ITEMS or _SENTENCE_END.search(text, 0, len(text) - 1):
         return None
     if "#" in text and 2 * len(_HASHTAG.findall(text)) > words:

@@ -45,6 +45,8 @@ class Pipeline:
     def process(self, raw: RawDocument) -> Processed:
         try:
             return self._process(raw)
+        except MemoryError:
+            raise  # the worker ends, and a fresh one tries again
         except Exception as error:  # a bug that one odd page finds must not stop a month's run
             return Processed(Skipped(Fate.PROCESSING_FAILED, f"{type(error).__name__}: {error}"[:200]))
 
@@ -82,7 +84,7 @@ class Pipeline:
         if judgement.language:
             parts = self._known_parts(kept, judgement.language)
         else:
-            parts = self._unknown_parts(raw, reading, kept)
+            parts, kept = self._unknown_parts(raw, reading, kept)
         title = normalise(reading.page.title or "")
         path = raw.url.partition("?")[0].partition(";")[0]
         return Document(
@@ -123,7 +125,8 @@ class Pipeline:
             parts.append(make_part(language, joined, content, with_prints=recipe.dedup or recipe.main_content))
         return parts
 
-    def _unknown_parts(self, raw: RawDocument, reading: Reading, kept: Kept) -> list[Part]:
+    def _unknown_parts(self, raw: RawDocument, reading: Reading, kept: Kept) -> tuple[list[Part], Kept]:
+        """Bytes that pass through unchanged are parsed again, and only their boilerplate can be told."""
         closest, texts = reading.judgement.closest, kept.texts
         # A byte order mark is a declaration, and UTF-16 or ISO-2022 bytes could not stand in a file of lines.
         certain = reading.encoding.startswith(("utf-8-sig", "utf-16", "utf-32", "iso2022"))
@@ -133,13 +136,14 @@ class Pipeline:
             hidden = opaque.hide(raw.body, reading.encoding, is_html=is_html)
             rate = self.recipe.main_content
             page = markup.parse_html(hidden, rate_content=rate) if is_html else markup.parse_plain(hidden)
-            texts = [
-                normalise(text) for i, text in enumerate(page.paragraphs) if not page.content or page.content[i] >= 0.5
-            ]
+            ratings = page.content or [1.0] * len(page.paragraphs)
+            texts = [normalise(t) for t, rating in zip(page.paragraphs, ratings, strict=True) if rating >= markup.KEPT]
+            boilerplate = len(page.paragraphs) - len(texts)
+            kept = kept._replace(dropped={"boilerplate": boilerplate} if boilerplate else {})
             if self.recipe.mask_personal:
                 texts = [personal.mask(text) for text in texts]
         tagged = b"".join(self._segmenter.tagged(label(texts, [None] * len(texts), closest, self._recogniser, None)))
-        return [make_part(closest, opaque.reveal(tagged) if as_bytes else tagged)] if tagged else []
+        return [make_part(closest, opaque.reveal(tagged) if as_bytes else tagged)] if tagged else [], kept
 
 
 def _refuse_bytes(body: bytes, media_type: str | None) -> Skipped | None:

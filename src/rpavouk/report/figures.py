@@ -124,7 +124,7 @@ def _growth(state: sqlite3.Connection) -> list[Figures]:
 def _hosts(db: sqlite3.Connection, state: sqlite3.Connection | None) -> list[Figures]:
     query = f"SELECT host, count(*), sum(tokens) FROM documents GROUP BY 1 ORDER BY 3 DESC, 1 LIMIT {TOP_HOSTS}"
     hosts = {row["host"]: row | {"judged": 0, "useful": 0} for row in _rows(db, query, "host", "documents", "tokens")}
-    crawled = state.execute("SELECT origin, requests, useful FROM hosts WHERE requests") if state else ()
+    crawled = state.execute("SELECT origin, judged, useful FROM hosts WHERE judged") if state else ()
     for origin, judged, useful in crawled:
         if row := hosts.get(_host(origin)):
             row["judged"] += judged

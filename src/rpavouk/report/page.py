@@ -14,11 +14,11 @@ FILE_NAME = "report.html"
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
 
 
-def write_report(folder: Path, target: Path | None = None) -> Path:
-    """Write the page, by default into the corpus's folder, and return where it is."""
+def write_report(folder: Path) -> Path:
+    """Write the page into the corpus's folder, and return where it is."""
     with StoredCorpus(folder) as corpus:
         figures = collect(corpus)
-    return write_page(figures, target or folder)
+    return write_page(figures, folder)
 
 
 def write_page(figures: Figures, target: Path) -> Path:

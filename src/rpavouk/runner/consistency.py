@@ -5,7 +5,7 @@ from typing import Any
 
 from rpavouk.addresses import hash64
 from rpavouk.corpus.store import Store
-from rpavouk.errors import CorpusError
+from rpavouk.errors import CorpusError, InputError
 from rpavouk.language import Recogniser
 from rpavouk.pipeline.recipe import Recipe
 from rpavouk.segment import Segmenter
@@ -13,6 +13,8 @@ from rpavouk.segment import Segmenter
 
 def checked(recipe: Recipe, recogniser: Recogniser) -> Recipe:
     """The recipe with absolute paths and with the wanted languages spelt as the models spell them."""
+    if odd := [path for path in recipe.abbreviations if path.exists() and not path.is_file()]:
+        raise InputError(f"{odd[0]} is not a plain file. Each worker reads the abbreviations, so save them in one.")
     Segmenter(recipe.abbreviations)
     return dataclasses.replace(
         recipe,

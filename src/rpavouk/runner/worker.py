@@ -40,7 +40,7 @@ def main() -> None:
         resource.setrlimit(resource.RLIMIT_DATA, (MAX_MEMORY, MAX_MEMORY))
     connection = socket.socket(fileno=int(sys.argv[1]))
     stream = io.BufferedReader(connection.makefile("rb", buffering=0), 2**17)
-    with contextlib.suppress(ConnectionError):
+    with contextlib.suppress(ConnectionError, MemoryError):
         recipe, pipeline = _receive(stream), None
         while True:
             function, arguments = _receive(stream)

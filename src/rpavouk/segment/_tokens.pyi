@@ -1,6 +1,5 @@
 from collections.abc import Mapping
 
-MAX_TOKEN_CHARACTERS: int
 LISTS: dict[str, int]  # each word list's bit
 NO_SWITCHES: dict[str, bool]
 

@@ -17,7 +17,6 @@ cdef enum:
     LONGEST_NAME = 80  # of a domain, or of an e-mail address's first part
 
 cdef uint64_t PRIME = 0x9E3779B97F4A7C15ULL
-MAX_TOKEN_CHARACTERS = MAX_TOKEN
 LISTS = dict(
     abbreviations=ABBREVIATION, final_abbreviations=FINAL_ABBREVIATION, openers=OPENER, prefixes=PREFIX,
     clitics=CLITIC, whole=WHOLE, suffixes=SUFFIX, endings=ENDING,
