@@ -170,4 +170,4 @@ def test_flattening_a_very_deep_page_keeps_its_paragraphs_and_links():
 
 
 def test_a_bracket_in_an_attribute_does_not_leak_from_a_page_of_unclosed_styles():
-    assert parse_html("<font>" * 3000 + '<span title="a > b">za řekou').paragraphs == ["za řekou"]
+    assert parse_html("<font>" * 5000 + '<span title="a > b">za řekou').paragraphs == ["za řekou"]

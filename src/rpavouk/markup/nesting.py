@@ -23,7 +23,7 @@ _NEVER_REMOVED = {
 
 def tamed(html: str) -> str:
     """An ordinary page comes back as it is."""
-    if (count := html.count("<")) <= FEW_TAGS:
+    if len(html) < 10 * FEW_TAGS or (count := html.count("<")) <= FEW_TAGS:
         return html
     slashes = _STYLING_NAME.findall(html)
     if (len(slashes) - 2 * slashes.count("/")) * count > FEW_TAGS**2:
