@@ -143,3 +143,10 @@ def test_no_token_reaches_4096_bytes(unit):
     (written,) = SEGMENTER.tagged([(normalise(unit * 100_000), "en", ())])
 
     assert 0 < max(map(len, written.split(b"\n"))) < 4096
+
+
+def test_a_remembered_paragraph_is_not_mistaken_for_one_in_another_language_or_level():
+    remembering = Segmenter(remember=True)
+    calls = [([("Dr. No", language, ())], level) for language in ("cs", "en", "cs") for level in (None, "paragraph")]
+
+    assert [remembering.tagged(*call) for call in calls] == [SEGMENTER.tagged(*call) for call in calls]

@@ -71,22 +71,21 @@ def resolve_all(url: str, links: Iterable[str], base: str | None = None, encodin
     path = base.partition("?")[0]
     folder, site = path[: path.rindex("/") + 1], f"{addresses.origin(base)}/"
     found: Links = {}
+    is_local = url.startswith("file:")
     for link in links:
         if len(link) > 2 * addresses.MAX_ADDRESS_LENGTH:  # an embedded picture, which the cache must not keep
             continue
         # A site's pages repeat their links, so resolve each against the least of the base that it needs.
-        first = link[:1]
-        needs = site if first == "/" else folder if (first.isalnum() and ":" not in link[:7]) or first == "." else base
-        if link.startswith(("http://", "https://")):
+        if link.startswith(("/", "http://", "https://")):
             needs = site
-        if resolved := _resolve(needs, link, encoding):
-            found.setdefault(*resolved)
-    if not url.startswith("file:"):
-        return {key: link for key, link in found.items() if not link.startswith("file:")}
+        else:
+            needs = folder if (link[:1].isalnum() and ":" not in link) or link[:1] == "." else base
+        if (resolved := _resolve(needs, link, encoding, is_local)) and resolved[0] not in found:
+            found[resolved[0]] = resolved[1]
     return found
 
 
 @functools.lru_cache(maxsize=2**14)
-def _resolve(base: str, link: str, encoding: str) -> tuple[int, str] | None:
+def _resolve(base: str, link: str, encoding: str, is_local: bool) -> tuple[int, str] | None:
     url = addresses.resolve(base, link, encoding)
-    return (addresses.key(url), url) if url else None
+    return (addresses.key(url), url) if url and (is_local or not url.startswith("file:")) else None

@@ -40,7 +40,7 @@ class Pipeline:
     def __init__(self, recipe: Recipe) -> None:
         self.recipe = recipe
         self._recogniser = Recogniser.load(recipe.models)
-        self._segmenter = Segmenter([*filter(None, [recipe.models]), *recipe.abbreviations])
+        self._segmenter = Segmenter([*filter(None, [recipe.models]), *recipe.abbreviations], remember=True)
 
     def process(self, raw: RawDocument) -> Processed:
         try:

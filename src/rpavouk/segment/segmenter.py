@@ -1,5 +1,6 @@
 """From paragraphs to the tagged format."""
 
+import functools
 import html
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -10,6 +11,7 @@ from rpavouk.segment._sentences import Splitter
 from rpavouk.segment._tokens import Rules
 
 _DEPTHS = {None: 0, "doc": 0, "paragraph": 1, "sentence": 2, "word": 3}
+_REMEMBERED, _LONGEST_REMEMBERED = 2**14, 1000  # paragraphs, and characters in one
 _DICTIONARY_CHARACTERS = 2000  # at a time; ICU's dictionaries take more than linear time
 
 
@@ -24,8 +26,14 @@ class _RulesByLanguage(dict[str, Rules]):
 
 
 class Segmenter:
-    def __init__(self, abbreviations: Sequence[Path] = (), weights: bytes | None = None) -> None:
-        """Each path is a list for all languages, or a model folder, which may have a LANGUAGE.abbr for each."""
+    def __init__(
+        self, abbreviations: Sequence[Path] = (), weights: bytes | None = None, *, remember: bool = False
+    ) -> None:
+        """Each path is a list for all languages, or a model folder, which may have a LANGUAGE.abbr for each.
+
+        `remember` keeps recent paragraphs' results, which pays where a site repeats its menus and notices.
+        """
+        self._recent = functools.lru_cache(_REMEMBERED)(self._whole) if remember else self._whole
         self._rules = _RulesByLanguage(wordlists.read_user_lists(abbreviations))
         weights = weights or (wordlists.DATA / "sentences.bin").read_bytes()
         self.splitter = Splitter(memoryview(weights).cast("b"), _dictionary_words)
@@ -36,9 +44,12 @@ class Segmenter:
         return [
             tag(text, [start for start, _ in runs], [rules[name] for _, name in runs], rules[language], depth)
             if runs
-            else tag(text, [0], [own := rules[language]], own, depth)
+            else (self._recent if len(text) <= _LONGEST_REMEMBERED else self._whole)(text, language, depth)
             for text, language, runs in paragraphs
         ]
+
+    def _whole(self, text: str, language: str, depth: int) -> bytes:
+        return self.splitter.tagged(text, [0], [own := self._rules[language]], own, depth)
 
 
 def _dictionary_words(runs: list[str]) -> Iterable[str]:
