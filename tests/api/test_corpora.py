@@ -43,7 +43,11 @@ def test_a_cancelled_crawl_keeps_its_pages_and_resumes(site, out):
 
 def test_ctrl_c_ends_a_waiting_crawl_with_a_checkpoint(site, out):
     site.tree(300)
-    program = "import sys; from rpavouk import api; api.crawl(*sys.argv[1:], delay=0.05, workers=1)"
+    program = (
+        "import signal, sys; from rpavouk import api\n"
+        "signal.signal(signal.SIGINT, signal.default_int_handler)\n"  # a background job inherits it as ignored
+        "api.crawl(*sys.argv[1:], delay=0.05, workers=1)"
+    )
 
     with subprocess.Popen([sys.executable, "-c", program, site.url, out], stderr=subprocess.PIPE) as process:
         wait_until(lambda: len(site.paths) > 5, process)
