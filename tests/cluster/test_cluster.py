@@ -87,10 +87,11 @@ def test_a_killed_client_and_a_killed_worker_lose_and_repeat_nothing(cluster, ho
 
 
 def test_duplicates_fall_out_across_the_shards_of_a_local_cluster(new_site, crawl, out):
-    shared = " ".join(prose("shared"))
+    shared = prose("shared")[0]
     sites = [new_site() for _ in range(8)]
-    for site in sites:
-        site.add("/", "/copy", *(other.url for other in sites), body=f"<p>{shared}</p>")
+    for number, site in enumerate(sites):
+        # Not named by address: text drawn from a random port is now and then a near-duplicate of another page.
+        site.routes["/"] = page(f"home {number}", "/copy", *(other.url for other in sites), body=f"<p>{shared}</p>")
         site.routes["/copy"] = page("copy")
 
     said = crawl(sites[0].url, "--cluster", "local", "--shards", "4", "--dedup")
