@@ -43,7 +43,7 @@ def test_a_byte_order_mark_and_line_ends_change_nothing():
     [
         (b"", "no text"),
         (b" \n\n", "no text"),
-        (gzip.compress(b"a" * 99), "unpack"),
+        (gzip.compress(b"a" * 99, mtime=0), "unpack"),
         ("text".encode("utf-16"), "UTF-16"),
     ],
 )
