@@ -1,3 +1,4 @@
+import ctypes
 import os
 import subprocess
 import sys
@@ -27,6 +28,22 @@ def rpavouk():
 @pytest.fixture(scope="session", autouse=True)
 def own_cache(tmp_path_factory):
     os.environ["XDG_CACHE_HOME"] = str(tmp_path_factory.mktemp("cache"))
+
+
+@pytest.fixture(scope="session")
+def unprivileged():
+    """A `preexec_fn` after which file permissions hold for root too."""
+    if os.geteuid():
+        return None
+    prctl, drop_from_bounding_set, override_permissions, read_anything = ctypes.CDLL(None).prctl, 24, 1, 2
+
+    def drop():
+        for capability in (override_permissions, read_anything):
+            prctl(drop_from_bounding_set, capability, 0, 0, 0)
+
+    if not subprocess.run(["test", "-w", "/proc/self"], preexec_fn=drop, check=False).returncode:
+        pytest.skip("root cannot give up its rights here")
+    return drop
 
 
 @pytest.fixture(autouse=True)
