@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import Any
 
 from rpavouk import addresses
-from rpavouk.markup import charset
+from rpavouk.readers.html import charset
 
 AGREE, UNEXPLAINED = "agree", "UNEXPLAINED"
 BROWSER_DEFAULT = "cp1252"

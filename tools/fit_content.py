@@ -3,7 +3,7 @@
     python tools/fit_content.py FOLDER [--cross-validate]      (needs `pip install scikit-learn`)
 
 FOLDER holds the labelled pages, `data/pages/*.tar.xz`, and their reader and scorer, `eval/extraction.py`.
-src/rpavouk/markup/data/CREDITS.md says where the pages come from.
+src/rpavouk/readers/html/data/CREDITS.md says where the pages come from.
 """
 
 import argparse
@@ -17,11 +17,11 @@ import numpy as np
 from publicsuffixlist import PublicSuffixList
 from sklearn.ensemble import HistGradientBoostingClassifier
 
-from rpavouk.markup import content
-from rpavouk.markup._features import FIRST_COUNT, Features
-from rpavouk.markup._outline import Outline
-from rpavouk.markup.parser import outline_of
-from rpavouk.markup.tags import DATA
+from rpavouk.readers.html import content
+from rpavouk.readers.html._features import FIRST_COUNT, Features
+from rpavouk.readers.html._outline import Outline
+from rpavouk.readers.html.parser import outline_of
+from rpavouk.readers.html.tags import DATA
 
 DEPTH = 6
 BINS = 48

@@ -34,17 +34,17 @@ from xml.etree import ElementTree
 import atheris
 
 with atheris.instrument_imports(include=["rpavouk"]):
-    from rpavouk import markup
+    from rpavouk import readers
     from rpavouk.archive import framing, records
     from rpavouk.corpus import tagged
     from rpavouk.document import LEVELS, Document, Fate, RawDocument
     from rpavouk.errors import RpavoukError
     from rpavouk.export import _render, tei
     from rpavouk.language import Recogniser, bytemodel, compiling, frq  # noqa: F401 (to be instrumented)
-    from rpavouk.markup import content, parser
     from rpavouk.pipeline import _prints
     from rpavouk.pipeline.processing import Pipeline
     from rpavouk.pipeline.recipe import Recipe
+    from rpavouk.readers.html import content, parser
     from rpavouk.report import _postings, pieces
     from rpavouk.segment import Segmenter, normalise
 
@@ -196,7 +196,7 @@ def language(choice: int, data: bytes) -> None:
 @target(*PAGES, "{{<b><p>}}a")
 def page(choice: int, data: bytes) -> None:
     text = stretched(data).decode(errors="replace")
-    plain, rated = markup.parse_html(text), markup.parse_html(text, rate_content=True)
+    plain, rated = readers.parse_html(text), readers.parse_html(text, rate_content=True)
     assert plain.paragraphs == rated.paragraphs and all(plain.paragraphs)
     assert rated.content is not None and len(rated.content) == len(rated.paragraphs)
     assert all(math.isfinite(rating) for rating in rated.content)

@@ -47,7 +47,7 @@ class Extraction:
 
 def identify(source: str | bytes, *, among: Iterable[str] = (), models: AnyPath | None = None) -> Identification:
     """The language of plain text, or the language and encoding of a file's bytes, which may be HTML."""
-    from rpavouk import markup
+    from rpavouk import readers
     from rpavouk.pipeline import identifying
     from rpavouk.segment import normalise
 
@@ -59,7 +59,7 @@ def identify(source: str | bytes, *, among: Iterable[str] = (), models: AnyPath 
         recogniser = _recogniser(_stamp(models), tuple(codes))
         if not isinstance(source, str):
             return Identification(*identifying.identify_bytes(source[:MAX_DOCUMENT_BYTES], recogniser))
-        paragraphs = [normalise(text) for text in markup.split_paragraphs(source)]
+        paragraphs = [normalise(text) for text in readers.split_paragraphs(source)]
         return Identification(*identifying.answer(recogniser.judge(paragraphs), paragraphs, None))
 
 

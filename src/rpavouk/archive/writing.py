@@ -7,8 +7,8 @@ import uuid
 import zlib
 
 from rpavouk.document import RawDocument
-from rpavouk.markup import is_html
 from rpavouk.pipeline.headers import read_headers
+from rpavouk.readers import is_html
 from rpavouk.version import VERSION
 
 LABELS_FIELD = "Rpavouk-Labels"  # the opt-outs of the site's rule files, which the page itself does not show

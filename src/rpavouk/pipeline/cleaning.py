@@ -5,10 +5,10 @@ from functools import partial
 from typing import NamedTuple
 
 from rpavouk.language import Recogniser
-from rpavouk.markup import KEPT
 from rpavouk.pipeline import junk, personal
 from rpavouk.pipeline.reading import Reading
 from rpavouk.pipeline.recipe import Recipe
+from rpavouk.readers import KEPT
 from rpavouk.segment import normalise
 
 SCRAP_CHARACTERS = 40

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import BinaryIO, NamedTuple
 
-from rpavouk import markup
+from rpavouk import readers
 from rpavouk.language import Judgement, Recogniser
 from rpavouk.pipeline.reading import parse
 from rpavouk.pipeline.streams import blocks
@@ -24,7 +24,7 @@ class Identification(NamedTuple):
 
 
 def identify_bytes(data: bytes, recogniser: Recogniser, *, ignore_declared: bool = False) -> Identification:
-    if markup.is_binary(data):
+    if readers.is_binary(data):
         return Identification(None, None, None, 0.0)
     encoding, _, _, page = parse(data, recogniser, ignore_declared=ignore_declared)
     declared = None if ignore_declared else page.language

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
-from rpavouk import addresses, markup
+from rpavouk import addresses, readers
 from rpavouk.document import (
     MAX_DOCUMENT_BYTES,
     NO_AI_TRAINING,
@@ -135,9 +135,9 @@ class Pipeline:
             is_html = reading.is_html
             hidden = opaque.hide(raw.body, reading.encoding, is_html=is_html)
             rate = self.recipe.main_content
-            page = markup.parse_html(hidden, rate_content=rate) if is_html else markup.parse_plain(hidden)
+            page = readers.parse_html(hidden, rate_content=rate) if is_html else readers.parse_plain(hidden)
             ratings = page.content or [1.0] * len(page.paragraphs)
-            texts = [normalise(t) for t, rating in zip(page.paragraphs, ratings, strict=True) if rating >= markup.KEPT]
+            texts = [normalise(t) for t, rating in zip(page.paragraphs, ratings, strict=True) if rating >= readers.KEPT]
             boilerplate = len(page.paragraphs) - len(texts)
             kept = kept._replace(dropped={"boilerplate": boilerplate} if boilerplate else {})
             if self.recipe.mask_personal:
@@ -149,12 +149,12 @@ class Pipeline:
 def _refuse_bytes(body: bytes, media_type: str | None) -> Skipped | None:
     if len(body) > MAX_DOCUMENT_BYTES:
         return Skipped(Fate.TOO_LARGE, f"more than {MAX_DOCUMENT_BYTES >> 20} MiB")
-    if (media_type and not may_be_text(media_type)) or (needs_html(media_type) and not markup.is_html(body, None)):
+    if (media_type and not may_be_text(media_type)) or (needs_html(media_type) and not readers.is_html(body, None)):
         return Skipped(Fate.NOT_TEXT, media_type or "")
-    return Skipped(Fate.NOT_TEXT, "binary data") if markup.is_binary(body) else None
+    return Skipped(Fate.NOT_TEXT, "binary data") if readers.is_binary(body) else None
 
 
-def _labels(raw: RawDocument, headers: Headers, page: markup.Page) -> tuple[str, ...]:
+def _labels(raw: RawDocument, headers: Headers, page: readers.Page) -> tuple[str, ...]:
     # TDMRep: the page overrides the header, which overrides the site's file.
     stated = (page.tdm_reserved, headers.tdm_reserved, TDM_RESERVED in raw.labels)
     reserved = next(value for value in stated if value is not None)

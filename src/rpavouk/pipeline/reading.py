@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rpavouk import markup
+from rpavouk import readers
 from rpavouk.document import Level, Paragraph
 from rpavouk.language import Judgement, Recogniser
 from rpavouk.segment import normalise
@@ -13,14 +13,14 @@ class Parsed(NamedTuple):
     encoding: str
     is_html: bool
     declared: Sequence[str]
-    page: markup.Page
+    page: readers.Page
 
 
 class Reading(NamedTuple):
     encoding: str
     is_html: bool
     declared: Sequence[str]
-    page: markup.Page
+    page: readers.Page
     paragraphs: list[str]  # page.paragraphs, normalised; some may have become empty
     judgement: Judgement
 
@@ -36,11 +36,11 @@ def parse(
     rate_content: bool = False,
 ) -> Parsed:
     """Decode and parse one document. `charset` is the header's label, `domain` the top-level domain."""
-    is_html = markup.is_html(data, media_type) or markup.is_xml(data)
-    declared = [] if ignore_declared else markup.declared_encodings(data if is_html else b"", charset)
+    is_html = readers.is_html(data, media_type) or readers.is_xml(data)
+    declared = [] if ignore_declared else readers.declared_encodings(data if is_html else b"", charset)
     encoding = recogniser.choose_encoding(data, declared, domain=domain)
     text = data.decode(encoding, "replace")
-    page = markup.parse_html(text, rate_content=rate_content) if is_html else markup.parse_plain(text)
+    page = readers.parse_html(text, rate_content=rate_content) if is_html else readers.parse_plain(text)
     return Parsed(encoding, is_html, declared, page)
 
 

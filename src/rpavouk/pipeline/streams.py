@@ -5,7 +5,7 @@ import io
 from collections.abc import Iterator, Sequence
 from typing import BinaryIO
 
-from rpavouk import markup
+from rpavouk import readers
 from rpavouk.document import MAX_DOCUMENT_BYTES, Level, Paragraph
 from rpavouk.errors import InputError
 from rpavouk.language import Recogniser
@@ -24,7 +24,7 @@ def blocks(stream: BinaryIO, name: str, recogniser: Recogniser, separator: str) 
     newlines = io.IncrementalNewlineDecoder(None, translate=True)
     while data := stream.read(BLOCK_BYTES):
         if decoder is None:
-            if markup.is_binary(data):
+            if readers.is_binary(data):
                 raise InputError(f"{name} is not text. If it is compressed, unpack it first.")
             encoding = recogniser.choose_encoding(data)
             if not data.isascii() or encoding != "utf-8":
@@ -46,7 +46,7 @@ def labelled(
     text: str, recogniser: Recogniser, language: str | None, level: Level | None
 ) -> tuple[str, Sequence[Paragraph]]:
     """The language of a plain text, which is the closest one unless it is given, and its paragraphs."""
-    texts = list(filter(None, map(normalise, markup.split_paragraphs(text))))
+    texts = list(filter(None, map(normalise, readers.split_paragraphs(text))))
     if language and level in (None, "doc"):
         return language, [(each, language, ()) for each in texts]
     judgement = recogniser.judge(texts, declared=language)

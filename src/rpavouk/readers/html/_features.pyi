@@ -1,6 +1,6 @@
 from collections.abc import Sequence
 
-from rpavouk.markup._outline import Outline
+from rpavouk.readers.html._outline import Outline
 
 FIRST_COUNT: int  # the columns that the first trees may use
 COUNT: int

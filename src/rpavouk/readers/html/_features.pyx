@@ -6,9 +6,9 @@ from libc.math cimport exp
 from libc.stdint cimport uint8_t
 from libc.string cimport memcpy, memset
 
-from rpavouk.markup._outline cimport Block, Element, Outline
+from rpavouk.readers.html._outline cimport Block, Element, Outline
 
-from rpavouk.markup import tags
+from rpavouk.readers.html import tags
 
 cdef enum:
     OWN = 22

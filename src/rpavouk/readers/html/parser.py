@@ -4,8 +4,8 @@ import re
 
 import turbohtml
 
-from rpavouk.markup._outline import Outline, read_outline
-from rpavouk.markup.nesting import tamed
+from rpavouk.readers.html._outline import Outline, read_outline
+from rpavouk.readers.html.nesting import tamed
 
 _XML_START = re.compile(r"\s*+<(?:\?xml|rss\b|feed\b)")
 _HTML_ROOT = re.compile(r"<(?:!doctype\s+)?html\b", re.I)

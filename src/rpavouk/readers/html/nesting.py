@@ -5,7 +5,7 @@ Each block searches through the elements that are open, and reopens every style 
 
 import re
 
-from rpavouk.markup import tags
+from rpavouk.readers.html import tags
 
 FEW_TAGS, MANY_TAGS = 2000, 20_000
 MAX_DEPTH = 120  # a table takes four of the parser's levels, and past 512 of those it stops closing cells and items

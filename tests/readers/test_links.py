@@ -1,7 +1,7 @@
 import pytest
 
-from rpavouk.markup import parse_html, parse_plain
-from rpavouk.markup.page import MAX_LINKS
+from rpavouk.readers import parse_html, parse_plain
+from rpavouk.readers.page import MAX_LINKS
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@ import random
 
 import pytest
 
-from rpavouk.markup import is_binary, is_html, is_xml
+from rpavouk.readers import is_binary, is_html, is_xml
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

@@ -7,10 +7,10 @@ does not matter. tools/fit_content.py makes the trees.
 
 import functools
 
-from rpavouk.markup._features import LINKED_COLUMN, TAG_COLUMN, Features
-from rpavouk.markup._outline import Outline
-from rpavouk.markup.page import KEPT
-from rpavouk.markup.tags import DATA, NUMBERS
+from rpavouk.readers.html._features import LINKED_COLUMN, TAG_COLUMN, Features
+from rpavouk.readers.html._outline import Outline
+from rpavouk.readers.html.tags import DATA, NUMBERS
+from rpavouk.readers.page import KEPT
 
 Trees = tuple[bytes, "memoryview[float]", "memoryview[float]"]
 

@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from webencodings.labels import LABELS
 
-from rpavouk.markup import declared_encodings
-from rpavouk.markup.charset import PRESCAN_BYTES, codec_of, prescan
+from rpavouk.readers import declared_encodings
+from rpavouk.readers.html.charset import PRESCAN_BYTES, codec_of, prescan
 
 META = b"<meta charset=latin2>"
 

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rpavouk.markup import parse_html, parse_plain
+from rpavouk.readers import parse_html, parse_plain
 
 TAGS = ["p", "b", "a href=x", "table", "td", "svg", "script", "title", "xmp", "pre", "template", "math", "select", "br"]
 SOUP = [

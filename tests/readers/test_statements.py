@@ -1,6 +1,6 @@
 import pytest
 
-from rpavouk.markup import parse_html
+from rpavouk.readers import parse_html
 
 CC = "https://creativecommons.org"
 

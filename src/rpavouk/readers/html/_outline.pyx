@@ -10,7 +10,7 @@ from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport calloc, free, malloc, realloc
 from libc.string cimport memchr, memcmp, memset
 
-from rpavouk.markup import tags
+from rpavouk.readers.html import tags
 
 cdef extern from "string.h":
     void *memmem(const void *haystack, size_t size, const void *needle, size_t length) nogil

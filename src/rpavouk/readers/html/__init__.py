@@ -1,0 +1,1 @@
+"""HTML and XML: paragraphs, links, main content and what a page says of itself."""
