@@ -1,20 +1,12 @@
-"""Web addresses: resolving links as browsers do, and the key under which an address counts as known."""
+"""The parts of a web address, and the key under which it counts as known. The hashes here are stored."""
 
 import os
 import re
 from pathlib import Path
-from typing import NamedTuple
-from urllib.parse import quote, unquote
+from urllib.parse import quote, unquote_to_bytes
 
-import ada_url
 from xxhash import xxh3_64_intdigest
 
-from rpavouk.errors import InputError
-
-MAX_ADDRESS_LENGTH = 4096
-SCHEMES = ("http://", "https://", "ftp://", "file://")
-
-_CREDENTIALS = re.compile(r"^([a-z]+://)([^/]*)@")
 _ESCAPE = re.compile("%[0-9a-fA-F]{2}")
 _NON_ASCII = re.compile("[^\0-\x7f]+")
 _PATH_SESSION = re.compile(r";(?:jsessionid|phpsessid|sid|sessionid)=[^/;]*|/\((?:[A-Z]\([\w-]{16,}\))+\)", re.I)
@@ -27,58 +19,13 @@ _NOISE = re.compile(
 )
 
 
-class Start(NamedTuple):
-    url: str
-    credentials: tuple[str, str] | None  # kept in memory only
-
-
 def hash64(data: bytes | str) -> int:
     """A hash that fits SQLite's signed integers."""
     return xxh3_64_intdigest(data if isinstance(data, bytes) else data.encode(errors="replace")) - 2**63
 
 
-def resolve(base: str, link: str, encoding: str = "utf-8") -> str | None:
-    """The absolute address without fragment and password; None if it is invalid, too long or not fetchable."""
-    if not link.isascii() and "?" in link and not encoding.startswith("utf"):
-        path, _, query = link.partition("?")
-        link = f"{path}?{escape_non_ascii(query, encoding)}"
-    try:
-        url = ada_url.join_url(base, link).partition("#")[0]
-    except ValueError:
-        return None
-    if len(url) > MAX_ADDRESS_LENGTH or not url.startswith(SCHEMES):
-        return None
-    return _CREDENTIALS.sub(r"\1", url) if "@" in url else url
-
-
 def escape_non_ascii(text: str, encoding: str = "utf-8") -> str:
     return _NON_ASCII.sub(lambda run: quote(run[0].encode(encoding, "xmlcharrefreplace")), text)
-
-
-def parse_start(text: str) -> Start:
-    """An address as people type it: the scheme may be missing, and a path names a local file or folder."""
-    typed = text.strip().strip("<>\"'")
-    if not re.match(r"(?i)[a-z][a-z0-9+.-]*://|file:|https?:", typed):
-        if (typed.startswith(("/", ".", "~")) and not typed.startswith("//")) or _is_local(typed):
-            typed = Path(os.path.realpath(os.path.expanduser(typed))).as_uri()  # noqa: PTH111 - these never raise
-        elif not re.match(r"(?i)(mailto|javascript|data|tel):", typed):
-            typed = f"http://{typed.lstrip('/')}"
-    try:
-        parsed = ada_url.URL(typed)
-    except ValueError:
-        parsed = None
-    if parsed is None or not (url := resolve(parsed.href, parsed.href)):
-        shown = re.sub(r"(?<=:)[^/].*(?=@)", "***", text.strip())
-        raise InputError(f"{shown[:200]!r} is not an http, https, ftp or file address.")
-    return Start(url, (unquote(parsed.username), unquote(parsed.password)) if parsed.username else None)
-
-
-def _is_local(name: str) -> bool:
-    """A folder with a dot in its name is more likely the copy of a site than what the user means."""
-    try:
-        return Path(name).is_file() or (Path(name).is_dir() and "." not in name and name not in ("", "localhost"))
-    except OSError:
-        return False
 
 
 def key(url: str) -> int:
@@ -108,3 +55,13 @@ def hostname(url: str) -> str:
     """`example.org` or `::1`; empty for a local file."""
     host = origin(url).partition("://")[2]
     return host[1:].partition("]")[0] if host.startswith("[") else host.partition(":")[0]
+
+
+def path_of(url: str) -> str:
+    """`/a/b` of `http://example.org/a/b?c`."""
+    return url[len(origin(url)) :].partition("?")[0]
+
+
+def local_path(url: str) -> Path:
+    """The file that a `file:` address names."""
+    return Path(os.fsdecode(unquote_to_bytes(path_of(url).replace("%00", "%2500"))))

@@ -1,12 +1,13 @@
 """The types that the stages hand to each other."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+import dataclasses
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, get_args, get_origin
 
 Level = Literal["doc", "paragraph", "sentence", "word"]
-LEVELS: tuple[Level, ...] = ("doc", "paragraph", "sentence", "word")
+LEVELS: tuple[Level, ...] = get_args(Level)
 
 # (offset in characters, language), ascending from offset 0. Each run lasts until the next one starts.
 Runs = Sequence[tuple[int, str]]
@@ -15,28 +16,84 @@ Runs = Sequence[tuple[int, str]]
 # A plain tuple: making named ones took 3 % of a crawl.
 Paragraph = tuple[str, str, Runs]
 
-
-@dataclass(frozen=True, slots=True)
-class StoredDocument:
-    """One document of a corpus. A bare `xx.txt` has no record beside it, so only the first four fields are set."""
-
-    id: str
-    url: str
-    language: str
-    tagged: bytes  # its lines in the tagged format, from the first <p>
-    title: str | None = None
-    fetched: str | None = None  # ISO 8601, UTC
-    declared_encoding: str | None = None
-    encoding: str | None = None
-    confidence: float | None = None
-    licence: str | None = None  # such as "CC BY-SA 4.0"
-    labels: tuple[str, ...] = ()  # opt-outs: "tdm-reserved", "no-ai-training"
-
-
 TDM_RESERVED = "tdm-reserved"
 NO_AI_TRAINING = "no-ai-training"
+LABELS = (TDM_RESERVED, NO_AI_TRAINING)
 
 MAX_DOCUMENT_BYTES = 16 * 2**20  # after decompression
+
+
+@dataclass(frozen=True, kw_only=True)
+class Metadata:
+    """A document's record. The state's columns, the exports and the fields of `api.Document` follow from it.
+
+    A field is a str, an int, a float or a tuple of words. Its default is what a document stored without it has.
+    `attribute` renames it in the formats whose tags have attributes, and None leaves it out of them.
+    """
+
+    id: str = ""  # given by the store
+    url: str = ""
+    language: str = field(default="", metadata={"attribute": "lang"})  # of an unknown document, the closest one
+    title: str | None = None
+    fetched: str | None = None  # ISO 8601, UTC; given by the store
+    declared_encoding: str | None = field(default=None, metadata={"attribute": None})
+    encoding: str | None = field(default=None, metadata={"attribute": None})
+    confidence: float | None = None
+    licence: str | None = None  # such as "CC BY-SA 4.0"
+    labels: tuple[str, ...] = ()  # opt-outs, from LABELS
+
+
+class MetadataField(NamedTuple):
+    name: str
+    kind: type  # str, int, float or tuple
+    attribute: str | None
+
+
+def _kind(annotation: Any) -> type:
+    kind: type = tuple if get_origin(annotation) is tuple else (get_args(annotation) or [annotation])[0]
+    if kind not in (str, int, float, tuple):
+        raise TypeError(f"a field of Metadata cannot be a {annotation}")
+    return kind
+
+
+METADATA_FIELDS = [
+    MetadataField(each.name, _kind(each.type), each.metadata.get("attribute", each.name))
+    for each in dataclasses.fields(Metadata)
+]
+_TUPLE_FIELDS = [each.name for each in METADATA_FIELDS if each.kind is tuple]
+
+
+def flatten(metadata: Metadata) -> dict[str, Any]:
+    """The record as a row of a table, in which a tuple is its words with spaces between them."""
+    return vars(metadata) | {name: " ".join(getattr(metadata, name)) for name in _TUPLE_FIELDS}
+
+
+def unflatten(row: Mapping[str, Any]) -> Metadata:
+    """The reverse of `flatten`. A field that is missing or None gets its default."""
+    values = {name: value for name, value in row.items() if value is not None}
+    return Metadata(**values | {name: tuple(values[name].split()) for name in _TUPLE_FIELDS if name in values})
+
+
+class Fingerprints(NamedTuple):
+    """Hashes by which repeated text is found. The lists have one item per paragraph."""
+
+    ends: list[int]  # offsets into the tagged text
+    hashes: list[int]
+    sizes: list[int]  # in characters, without spaces
+    samples: list[int]  # two 16-bit MinHash values, which mostly survive a small edit
+    signature: bytes  # MinHash of the whole text; empty if it is too short for one
+
+
+class Document(NamedTuple):
+    """One <doc> of a corpus, on its way into the store or out of it. `tagged.make_document` fills in the counts."""
+
+    metadata: Metadata
+    tagged: bytes  # its lines in the tagged format, from the first <p>
+    sentences: int
+    tokens: int
+    fingerprints: Fingerprints | None = None  # if a step is to compare it with earlier documents
+    ratings: Sequence[float] | None = None  # for each paragraph, how surely it is main content
+    columns: Mapping[str, Sequence[str]] | None = None  # by name, a value for each token; see store/columns.py
 
 
 class Fate(StrEnum):
@@ -79,7 +136,7 @@ class Fate(StrEnum):
 
 
 class RawDocument(NamedTuple):
-    """A successful answer, as fetched or as read from an archive or file."""
+    """A successful response, as fetched or as read from an archive or file."""
 
     url: str
     body: bytes  # without transfer or content encoding
@@ -88,43 +145,28 @@ class RawDocument(NamedTuple):
     labels: tuple[str, ...] = ()  # the opt-outs that the site's own rule files state for it
 
 
-class Skipped(NamedTuple):
-    fate: Fate
-    detail: str = ""
+class ProcessedPage(NamedTuple):
+    """What the pipeline makes of a raw document: no document, one, or one for each of its languages."""
 
-
-class Prints(NamedTuple):
-    """Hashes by which the store finds repeated text. The lists have one item per paragraph."""
-
-    ends: list[int]  # offsets into the tagged text
-    hashes: list[int]
-    sizes: list[int]  # in characters, without spaces
-    samples: list[int]  # two 16-bit MinHash values, which mostly survive a small edit
-    signature: bytes  # MinHash of the whole text; empty if it is too short for one
-
-
-class Part(NamedTuple):
-    """The paragraphs of a document that go to one file."""
-
-    language: str
-    tagged: bytes
-    sentences: int
-    tokens: int
-    prints: Prints | None = None
-    content: Sequence[float] | None = None  # per paragraph, how surely it is main content
-
-
-class Document(NamedTuple):
     url: str
+    fetched: float  # seconds since the epoch
     checksum: int  # of the bytes
     text_checksum: int  # of the text and the address without its query; catches unknown session ids
-    known: bool  # if not, its only part is in the closest language
-    parts: list[Part]
-    title: str | None
-    fetched: float
-    declared_encoding: str | None
-    encoding: str
-    confidence: float
-    licence: str | None
-    labels: tuple[str, ...]
+    known: bool  # if not, its only document is in the closest language
+    documents: list[Document]
     dropped: dict[str, int]  # paragraphs that cleaning removed, by reason
+
+
+class Skipped(NamedTuple):
+    """Why a raw document gives no text."""
+
+    fate: Fate
+    detail: str = ""
+    traceback: str = ""  # if the cause is a bug of ours
+
+    @classmethod
+    def for_bug(cls, error: Exception) -> "Skipped":
+        import traceback
+
+        trace = "".join(traceback.format_exception(error)).rstrip()
+        return cls(Fate.PROCESSING_FAILED, f"{type(error).__name__}: {error}"[:200], trace)

@@ -15,3 +15,7 @@ class InputError(RpavoukError):
 
 class CorpusError(RpavoukError):
     """The output folder cannot be read, written or resumed."""
+
+
+class ProcessingError(RpavoukError):
+    """Most of a run's pages could not be processed, which points to a bug or a broken installation."""

@@ -1,79 +1,24 @@
-"""Making a corpus, and reading one."""
+"""Using a corpus. None of this changes what is stored, and all of it works while a crawl is writing."""
 
-import asyncio
-import os
-from collections.abc import Iterable, Iterator, Mapping
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterable, Iterator
 from pathlib import Path
-from types import UnionType
-from typing import Any, Literal, Union, Unpack, get_args, get_origin
+from typing import Any
 
-from rpavouk.addresses import Start, parse_start
-from rpavouk.api.options import AnyPath, Options, plan
+from rpavouk.api.arguments import codes, one_or_many, require
+from rpavouk.api.options import AnyPath
 from rpavouk.api.texts import Document, document_of
-from rpavouk.corpus.stored import StoredCorpus
-from rpavouk.errors import InputError
-from rpavouk.runner.job import Listener, Summary
-
-
-async def crawl_async(urls: str | Iterable[str], output: AnyPath, **options: Unpack[Options]) -> Summary:
-    """Crawl into the folder `output`, or resume there. Cancelling it makes a last checkpoint."""
-    from rpavouk.crawl import crawler  # every command imports this module, and few of them crawl
-
-    _check_types(options)
-    if not (starts := _starts(urls)):
-        raise InputError("Give at least one URL to start from.")
-    return await crawler.crawl(starts, *plan(output, options), Listener())
-
-
-def crawl(urls: str | Iterable[str], output: AnyPath, **options: Unpack[Options]) -> Summary:
-    """Like crawl_async, but it waits. It has a thread of its own, so it works where an event loop is running."""
-    runner = asyncio.Runner(loop_factory=asyncio.new_event_loop)
-    loop = runner.get_loop()
-    task = loop.create_task(crawl_async(urls, output, **options))
-
-    def work() -> None:
-        with runner:
-            runner.run(asyncio.wait([task]))
-
-    with ThreadPoolExecutor(1) as thread:
-        try:
-            thread.submit(work).result()
-        except KeyboardInterrupt:
-            loop.call_soon_threadsafe(task.cancel)
-            raise
-    return task.result()
-
-
-def _starts(urls: object) -> list[Start]:
-    given: list[Any] = list(urls) if isinstance(urls, Iterable) and not isinstance(urls, str | bytes) else [urls]
-    for url in given:
-        if not isinstance(url, str):
-            raise TypeError(f"a URL must be a str, not {type(url).__name__}")
-    return list(map(parse_start, given))
-
-
-def _check_types(options: Mapping[str, object]) -> None:
-    """Otherwise `dedup="no"` would turn it on, and `workers="2"` would fail far from its cause."""
-    for name, annotation in Options.__annotations__.items():
-        value, kinds = options.get(name), _kinds(annotation)
-        if value is not None and (not isinstance(value, kinds) or (isinstance(value, bool) and bool not in kinds)):
-            raise TypeError(f"{name} must be {kinds[0].__name__}, not {value!r}")
-
-
-def _kinds(annotation: Any) -> tuple[type, ...]:
-    origin = get_origin(annotation)
-    if origin in (Union, UnionType):
-        return tuple(kind for each in get_args(annotation) for kind in _kinds(each))
-    if origin is Literal:
-        return (str,)
-    if origin is Iterable:
-        return (Iterable, os.PathLike)
-    return (float, int) if annotation is float else (origin or annotation,)
+from rpavouk.document import LABELS
+from rpavouk.errors import CorpusError, InputError
+from rpavouk.option_kinds import Choice
+from rpavouk.store.columns import with_columns
+from rpavouk.store.history import AddressRecord, history
+from rpavouk.store.reader import StoredCorpus
+from rpavouk.store.selection import Filters, warn_of_passed_over
+from rpavouk.store.tables import read_state
 
 
 class Corpus:
-    """The documents in known languages of an output folder, also while a crawl is writing to it."""
+    """The documents in known languages of an output folder."""
 
     def __init__(self, folder: AnyPath) -> None:
         self.folder = Path(folder)
@@ -88,4 +33,71 @@ class Corpus:
         with StoredCorpus(self.folder) as stored:
             for own in stored.languages:
                 if language is None or own.lower() == language.lower():
-                    yield from map(document_of, stored.documents(own))
+                    yield from (document_of(with_columns(self.folder, each)) for each in stored.documents(own))
+
+
+def export_formats() -> dict[str, str]:
+    """By name, what each format writes and for whom."""
+    from rpavouk.export.formats import FORMATS
+
+    return {name: each.description for name, each in FORMATS.items()}
+
+
+def export(
+    folder: AnyPath,
+    format: str,
+    output: AnyPath,
+    *,
+    languages: Iterable[str] = (),
+    min_confidence: float | None = None,
+    licences: Iterable[str] = (),
+    without_labels: Iterable[str] = (),
+) -> dict[Path, int]:
+    """Write a file per language into the folder `output`. Returns the files, with the documents in each."""
+    from rpavouk.export import exporter
+
+    Choice(tuple(export_formats())).checked("format", format)
+    if min_confidence is not None and not 0 <= min_confidence <= 1:
+        raise InputError(f"min_confidence must be between 0 and 1, not {min_confidence}.")
+    labels = tuple(Choice(LABELS).checked("a label", label) for label in codes("without_labels", without_labels))
+    names = tuple(name.strip() for name in ",".join(given).split(",")) if (given := one_or_many(licences or ())) else ()
+    if not all(names):
+        raise InputError("a licence's name is empty.")
+    return exporter.export(
+        Path(folder), format, Path(output), Filters(codes("languages", languages), min_confidence, names, labels)
+    )
+
+
+def report(folder: AnyPath, output: AnyPath | None = None) -> dict[str, Any]:
+    """The figures of `rpavouk report --json`. With `output`, a file or a folder, the HTML page is written there."""
+    from rpavouk.report.figures import collect
+
+    with StoredCorpus(Path(folder)) as corpus:
+        warn_of_passed_over(corpus)
+        figures = collect(corpus)
+    if output is not None:
+        from rpavouk.report.page import write_page
+
+        write_page(figures, report_path(output))
+    return figures
+
+
+def report_path(output: AnyPath) -> Path:
+    return Path(output, "report.html") if Path(output).is_dir() else Path(output)
+
+
+def why(folder: AnyPath, url: str) -> list[AddressRecord]:
+    """What became of an address, and then of those that it redirected to. Empty if it was never met."""
+    address = full_address(url)
+    with read_state(Path(folder)) as state:
+        if state is None:
+            raise CorpusError(f"{folder} holds no record of a crawl.")
+        records = history(state, address)
+        return records if records or "://" in url else history(state, address.replace("http:", "https:", 1))
+
+
+def full_address(typed: str) -> str:
+    from rpavouk.fetch.links import parse_start
+
+    require("url", typed, str)
+    return parse_start(typed).url

@@ -1,11 +1,10 @@
 """Segmented text as Python objects."""
 
-import dataclasses
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from rpavouk.corpus import tagged
-from rpavouk.document import StoredDocument
+from rpavouk import document, tagged
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,19 +26,10 @@ class Sentence:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Document:
+class Document(document.Metadata):
     """A stored document. One from a bare `xx.txt` has only an id, an address, a language and its text."""
 
-    id: str
-    url: str
-    language: str
-    title: str | None
-    fetched: str | None
-    declared_encoding: str | None
-    encoding: str | None
-    confidence: float | None
-    licence: str | None
-    labels: tuple[str, ...]
+    columns: Mapping[str, Sequence[str]] = field(default_factory=dict, repr=False, hash=False)  # a value per token
     _tagged: bytes = field(repr=False)
 
     @cached_property
@@ -49,16 +39,15 @@ class Document:
     @property
     def text(self) -> str:
         """A paragraph a line."""
-        return "\n".join(tagged.paragraph_texts(self._tagged))
+        return tagged.plain_text(self._tagged)
 
 
-def document_of(stored: StoredDocument) -> Document:
-    fields = dataclasses.asdict(stored)
-    return Document(_tagged=fields.pop("tagged"), **fields)
+def document_of(stored: document.Document) -> Document:
+    return Document(**vars(stored.metadata), columns=stored.columns or {}, _tagged=stored.tagged)
 
 
 def sentences_of(lines: bytes, language: str) -> list[Sentence]:
-    """What has no language of its own has that of the level above it."""
+    """The sentences of tagged text. What has no language of its own has that of the level above it."""
     sentences = []
     for number, paragraph in enumerate(tagged.parse(lines)):
         for sentence in paragraph.sentences:

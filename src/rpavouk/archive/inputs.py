@@ -13,8 +13,8 @@ from typing import Any, NamedTuple, NoReturn
 from rpavouk.addresses import hash64
 from rpavouk.archive import framing, tasks
 from rpavouk.archive.framing import Frame
-from rpavouk.corpus.state import HIDDEN
 from rpavouk.errors import InputError
+from rpavouk.store.database import HIDDEN
 
 RANGE_BYTES = 2**18  # of a compressed archive: about 20 ms of work
 BATCH_BYTES, BATCH_FILES = 2**20, 32
@@ -68,7 +68,10 @@ def _refuse_folder(error: OSError) -> NoReturn:
 def plan(
     inputs: Sequence[Path], output: Path, progress: Callable[[str], int], share: tuple[int, int]
 ) -> Iterator[Task | None]:
-    """`share` is a shard's number and the number of shards. None lets the caller attend to other things."""
+    """The tasks for one share of the inputs: a shard's number, and the number of shards.
+
+    Now and then it yields None, which lets the caller attend to other things.
+    """
     batch: list[tuple[str, Path]] = []
     batch_bytes = archives = 0
     for number, (path, is_named) in enumerate(walk(inputs, output)):
@@ -85,7 +88,7 @@ def plan(
             if archives % share[1] == share[0]:
                 yield from _archive_tasks(path, progress)
             continue
-        source = f"{path.as_uri()} {status.st_size} {status.st_mtime_ns}"  # a changed file is read again
+        source = file_source(path, status.st_size, status.st_mtime_ns)
         if hash64(os.fsencode(path)) % share[1] == share[0] and not progress(source):
             batch.append((source, path))
             batch_bytes += status.st_size
@@ -94,6 +97,16 @@ def plan(
             batch, batch_bytes = [], 0
     if batch:
         yield _files_task(batch)
+
+
+def file_source(path: Path, size: int, modified_ns: int) -> str:
+    """A file's name in the state. A changed file has another, and is read again."""
+    return f"{path.as_uri()} {size} {modified_ns}"
+
+
+def archive_source(path: Path, head: bytes) -> str:
+    """An archive's name in the state. One that has only grown keeps it, and is read on."""
+    return f"{path.as_uri()} {hash64(head)}"
 
 
 def _files_task(batch: list[tuple[str, Path]]) -> Task:
@@ -108,7 +121,7 @@ def _starts_like_warc(path: Path) -> bool:
 def _archive_tasks(path: Path, progress: Callable[[str], int]) -> Iterator[Task | None]:
     with tasks.opened(path) as file:
         head, size = file.read(256), path.stat().st_size
-        source = f"{path.as_uri()} {hash64(head)}"  # an archive that has only grown is read on
+        source = archive_source(path, head)
         if progress(whole := f"{source} {size}"):
             return
         done = progress(source)

@@ -9,8 +9,9 @@ from fastwarc.warc import HeaderMap, WarcRecord
 
 from rpavouk import addresses
 from rpavouk.archive.framing import GZIP_MAGIC, MAX_RECORD_BYTES, Frame
-from rpavouk.archive.writing import LABELS_FIELD
+from rpavouk.archive.warc_writer import LABELS_FIELD
 from rpavouk.document import MAX_DOCUMENT_BYTES, Fate, RawDocument, Skipped
+from rpavouk.fetch.links import resolve
 
 _WET_HEADERS = [(b"Content-Type", b"text/plain; charset=utf-8")]
 _ZSTD_MAGIC = b"\x28\xb5\x2f\xfd"
@@ -29,7 +30,7 @@ def read_record(frame: Frame, place: str) -> tuple[str, RawDocument | Skipped] |
             return place, Skipped(Fate.DAMAGED, "no WARC-Type")
         if kind not in ("response", "resource", "conversion") or target.startswith(("metadata:", "dns:", "urn:")):
             return None
-        place = addresses.resolve(target, target) or place
+        place = resolve(target, target) or place
         if len(frame.data) > MAX_RECORD_BYTES:
             return place, Skipped(Fate.TOO_LARGE, f"more than {MAX_DOCUMENT_BYTES >> 20} MiB")
         return place, _content(record, kind, place)

@@ -10,13 +10,12 @@ from typing import IO, TYPE_CHECKING, NamedTuple
 
 from rpavouk import addresses
 from rpavouk.archive.framing import GZIP_MAGIC, Frame, gzip_frames, plain_frames, starts_like_warc
-from rpavouk.document import MAX_DOCUMENT_BYTES, Document, Fate, RawDocument, Skipped
+from rpavouk.document import MAX_DOCUMENT_BYTES, Fate, ProcessedPage, RawDocument, Skipped
 from rpavouk.errors import InputError
+from rpavouk.pipeline.headers import headers_by_name
 
 if TYPE_CHECKING:
-    from rpavouk.pipeline.processing import Pipeline
-
-_MEDIA_TYPES = {".html": b"text/html", ".htm": b"text/html", ".xhtml": b"text/html", ".txt": b"text/plain"}
+    from rpavouk.pipeline.stages import Pipeline
 
 
 class Item(NamedTuple):
@@ -24,7 +23,7 @@ class Item(NamedTuple):
     progress: int  # how far the input has been read once this is stored
     url: str = ""
     key: int = 0
-    result: Document | Skipped | None = None  # None: it only marks progress
+    result: ProcessedPage | Skipped | None = None  # None: it only marks progress
     start: int = 0  # of its record
 
 
@@ -85,6 +84,4 @@ def _read_file(path: Path) -> RawDocument | Skipped:
         return Skipped(Fate.DAMAGED, getattr(error, "strerror", None) or str(error))
     if starts_like_warc(body[:5]):
         return Skipped(Fate.NOT_TEXT, "an archive whose name does not end in .warc or .wet; give it as an input")
-    suffix = Path(path.stem if is_packed else path.name).suffix.lower()
-    headers = [(b"Content-Type", _MEDIA_TYPES[suffix])] if suffix in _MEDIA_TYPES else []
-    return RawDocument(path.as_uri(), body, status.st_mtime, headers)
+    return RawDocument(path.as_uri(), body, status.st_mtime, headers_by_name(path.stem if is_packed else path.name))

@@ -7,6 +7,7 @@ import sys
 
 import click
 
+from rpavouk.cli.messages import printing
 from rpavouk.errors import RpavoukError
 
 SECTIONS = {
@@ -63,7 +64,8 @@ def run(command: click.Command, name: str) -> None:
     """Run a command; turn expected failures into one line and an exit status."""
     gc.set_threshold(20_000)  # we make few cycles, so looking for them often is wasted
     try:
-        status = command.main(prog_name=name, standalone_mode=False)
+        with printing():
+            status = command.main(prog_name=name, standalone_mode=False)
         sys.stdout.flush()
     except click.ClickException as error:
         error.show()

@@ -5,11 +5,10 @@ from typing import Any
 
 import click
 
-from rpavouk.api.options import plan
-from rpavouk.cli.corpus_options import corpus_options, models_here
-from rpavouk.cli.grouping import GroupedCommand
-from rpavouk.cli.progress import listening
-from rpavouk.cli.running import run_to_end
+from rpavouk import api
+from rpavouk.api.planning import BUILD_OPTIONS
+from rpavouk.cli.progress import watch
+from rpavouk.cli.run_options import RunCommand, models_here
 
 EXAMPLES = """\b
 Examples:
@@ -18,24 +17,17 @@ Examples:
   rpavouk build wet/ --config czech.toml --cluster tcp://node1:8786"""
 
 
-@click.command("build", cls=GroupedCommand, epilog=EXAMPLES)
+@click.command("build", cls=RunCommand, options=BUILD_OPTIONS, epilog=EXAMPLES)
 @click.argument("inputs", nargs=-1, required=True, metavar="INPUT...", type=click.Path(path_type=Path))
-@corpus_options
-def command(
-    inputs: tuple[Path, ...], output: Path, cluster: str | None, shards: int | None, quiet: bool, **options: Any
-) -> None:
+def command(inputs: tuple[Path, ...], output: Path, quiet: bool, **options: Any) -> None:
     """Make a corpus from WARC or WET files, folders and files.
 
     The options and the output are those of a crawl. The same command again resumes.
     """
-    from rpavouk.archive.building import build
-
     options["models"] = options["models"] or models_here()
-    job, _ = plan(output, options)
-    with listening(output, quiet=quiet) as listener:
-        if cluster:
-            from rpavouk.cluster.building import build_on_cluster
-
-            run_to_end(build_on_cluster(cluster, shards, inputs, job, listener))
-        else:
-            run_to_end(build(inputs, job, listener))
+    watch(
+        lambda progress: api.build_async(inputs, output, progress=progress, **options),
+        output,
+        quiet=quiet,
+        verbose=options["verbose"],
+    )

@@ -7,11 +7,13 @@ from typing import Any
 
 import click
 
-from rpavouk.api.options import Options
+from rpavouk.api.planning import CRAWL_OPTIONS
 
 # One recipe serves `crawl` and `build`, so each passes over the keys of the other.
-_KEYS = {*Options.__annotations__, "output", "seeds", "urls", "inputs", "cluster", "shards", "quiet"}
-_ALIASES = {"url": "urls", "skip_extension": "skip_extensions", "frq_dir": "models"}
+_KEYS = {*(option.name for option in CRAWL_OPTIONS), "output", "urls", "inputs", "quiet"}
+_ALIASES = {"url": "urls", "frq_dir": "models"} | {
+    option.flag[2:].replace("-", "_"): option.name for option in CRAWL_OPTIONS if option.flag
+}
 URLS = "rpavouk.urls"  # where `crawl` finds the file's addresses, in the context's meta
 
 

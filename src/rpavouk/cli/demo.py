@@ -4,9 +4,10 @@ from pathlib import Path
 
 import click
 
-from rpavouk.cli.corpus_options import FOLDER
-from rpavouk.cli.progress import listening
-from rpavouk.cli.running import run_to_end
+from rpavouk import api
+from rpavouk.api.corpora import report_path
+from rpavouk.cli.progress import watch
+from rpavouk.cli.values import FOLDER
 
 SHOWN_LINES = 14
 
@@ -18,17 +19,16 @@ def command(output: Path, serve: int | None) -> None:
     """Crawl a small bundled multilingual site. Needs no network."""
     import threading
 
-    from rpavouk import demo
-    from rpavouk.report.page import write_report
+    from rpavouk.api import demo
 
     with demo.serving(serve or 0) as url:
         click.echo(f"Serving the demo site at {url}", err=True)
         if serve is not None:
             threading.Event().wait()
-        with listening(output) as listener:
-            run_to_end(demo.crawl_site(url, output, listener))
+        watch(lambda progress: demo.crawl_demo(url, output, progress), output)
     click.echo("\nWhat the bytes were:")
     click.echo("\n".join(demo.encodings_table(output)))
     click.echo(f"\n{click.format_filename(output / 'cs.txt')} begins:")
     click.echo("\n".join(f"  {line}" for line in (output / "cs.txt").read_text("utf-8").splitlines()[:SHOWN_LINES]))
-    click.echo(f"\nThe report: {click.format_filename(write_report(output))}")
+    api.report(output, output)
+    click.echo(f"\nThe report: {click.format_filename(report_path(output))}")

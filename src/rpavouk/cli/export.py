@@ -1,26 +1,22 @@
 """`rpavouk export`"""
 
-from functools import partial
 from pathlib import Path
 
 import click
 
+from rpavouk import api
+from rpavouk.api.corpora import export_formats
 from rpavouk.cli.inputs import comma_separated
-from rpavouk.document import NO_AI_TRAINING, TDM_RESERVED
+from rpavouk.document import LABELS
+
+_FORMATS = "\n".join(f"  {name:9}{description}" for name, description in export_formats().items())
 
 
 @click.command(
     "export",
-    epilog="""\b
+    epilog=f"""\b
 Formats:
-  vert     xx.vert and xx.registry, for (No)Sketch Engine
-  cwb      xx.vrt and xx.encode.sh, for the Corpus Workbench
-  conllu   xx.conllu, for taggers and parsers
-  jsonl    xx.jsonl, a record per document
-  parquet  xx.parquet, the same records (needs rpavouk[parquet])
-  text     xx.txt, a sentence a line
-  tei      xx.xml, TEI P5
-  freq     xx.tsv, word frequencies
+{_FORMATS}
 
 \b
 Examples:
@@ -34,7 +30,7 @@ Examples:
     "format_name",
     required=True,
     metavar="FORMAT",
-    type=click.Choice(["vert", "cwb", "conllu", "jsonl", "parquet", "text", "tei", "freq"]),
+    type=click.Choice(list(export_formats())),
     help="One of the formats below.",
 )
 @click.option(
@@ -64,7 +60,7 @@ Examples:
     "--without-label",
     "labels",
     multiple=True,
-    type=click.Choice([TDM_RESERVED, NO_AI_TRAINING]),
+    type=click.Choice(LABELS),
     help="Leave out documents with this opt-out. May be repeated.",
 )
 def command(
@@ -77,12 +73,14 @@ def command(
     labels: tuple[str, ...],
 ) -> None:
     """Write a corpus in the format of your next tool."""
-    from rpavouk.export.exporting import export
-    from rpavouk.export.selection import Filters
-
-    names = tuple(name.strip() for value in licences for name in value.split(","))
-    if not all(names):
+    if not all(name.strip() for value in licences for name in value.split(",")):
         raise click.BadParameter("a licence's name is empty.", param_hint="--licence")
-    export(
-        folder, format_name, output, Filters(languages, min_confidence, names, labels), partial(click.echo, err=True)
+    api.export(
+        folder,
+        format_name,
+        output,
+        languages=languages,
+        min_confidence=min_confidence,
+        licences=licences,
+        without_labels=labels,
     )

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from rpavouk.cli.inputs import files_argument, models_option, open_files, read_at_most
+from rpavouk.cli.inputs import files_argument, models_option, open_files
 from rpavouk.errors import InputError
 
 
@@ -16,15 +16,13 @@ from rpavouk.errors import InputError
 @click.option("--main-content", is_flag=True, help="Leave out menus, footers and the like.")
 @models_option
 def command(files: tuple[str, ...], as_json: bool, main_content: bool, models: Path | None) -> int:
-    """Print the text of HTML files, a paragraph a line."""
-    from rpavouk.document import MAX_DOCUMENT_BYTES
-    from rpavouk.language import Recogniser
-    from rpavouk.pipeline.extracting import extract
+    """Print the text of HTML or text files, a paragraph a line."""
+    from rpavouk.api.streams import Stages
 
-    recogniser, status = Recogniser.load(models), 0
+    stages, status = Stages(models), 0
     for name, stream in open_files(files):
         try:
-            page = extract(read_at_most(stream, MAX_DOCUMENT_BYTES + 1), name, recogniser, main_content=main_content)
+            page = stages.extract_stream(stream, name, main_content=main_content)
         except InputError as error:
             click.echo(f"rpavouk: {error}", err=True)
             status = 1

@@ -7,7 +7,8 @@ from pathlib import Path
 
 import click
 
-from rpavouk.cli.inputs import comma_separated, files_argument, models_option, open_files, read_at_most
+from rpavouk.api import Identification
+from rpavouk.cli.inputs import comma_separated, files_argument, models_option, open_files
 
 
 @click.command("identify", epilog="Example: rpavouk identify --lines --among cs,sk tweets.txt")
@@ -29,11 +30,9 @@ def command(
 
     Prints the source, the language, the encoding and the confidence, separated by TABs.
     """
-    from rpavouk.document import MAX_DOCUMENT_BYTES
-    from rpavouk.language import Recogniser
-    from rpavouk.pipeline.identifying import Identification, identify_bytes, identify_lines
+    from rpavouk.api.streams import Stages
 
-    recogniser = Recogniser.load(models, among)
+    stages = Stages(models, among)
     # Our own buffer, since PYTHONUNBUFFERED would cost a system call for each answer.
     out = click.get_current_context().with_resource(open(sys.stdout.fileno(), "wb", closefd=False))  # noqa: SIM115
     quote = json.JSONEncoder(ensure_ascii=False).encode
@@ -44,7 +43,8 @@ def command(
 
     def show(source: str, answer: Identification) -> None:
         if as_json:
-            line = f'{{"source": {quote(source)}, {as_members(*answer[:3])}, "confidence": {answer.confidence}}}'
+            members = as_members(answer.language, answer.closest, answer.encoding)
+            line = f'{{"source": {quote(source)}, {members}, "confidence": {answer.confidence}}}'
         else:
             language = answer.language or (f"unknown (closest {answer.closest})" if answer.closest else "unknown")
             name = source if source.isprintable() else quote(source)
@@ -53,8 +53,7 @@ def command(
 
     for name, stream in open_files(files):
         if lines:
-            for number, answer in enumerate(identify_lines(stream, name, recogniser), 1):
+            for number, answer in enumerate(stages.identify_lines(stream, name), 1):
                 show(f"{name}:{number}", answer)
         else:
-            data = read_at_most(stream, MAX_DOCUMENT_BYTES)
-            show(name, identify_bytes(data, recogniser, ignore_declared=ignore_declared))
+            show(name, stages.identify_stream(stream, name, ignore_declared=ignore_declared))

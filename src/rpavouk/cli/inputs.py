@@ -7,6 +7,8 @@ from typing import Any, BinaryIO
 
 import click
 
+from rpavouk.option_kinds import split_words
+
 
 class _FileName(click.Path):
     """Completed like a path, and checked only when it is opened."""
@@ -48,10 +50,4 @@ def open_files(names: Sequence[str]) -> Iterator[tuple[str, BinaryIO]]:
 
 def comma_separated(ctx: click.Context, param: click.Parameter, value: str | None) -> tuple[str, ...]:
     """A callback for lists typed as `cs,sk`, `cs, sk` or `cs sk`."""
-    return tuple((value or "").replace(",", " ").replace(";", " ").split())
-
-
-def read_at_most(stream: BinaryIO, limit: int) -> bytes:
-    """A single read would reserve `limit` bytes for each small file."""
-    head = stream.read(2**16)
-    return head if len(head) < 2**16 else head + stream.read(limit - len(head))
+    return split_words(value or "")

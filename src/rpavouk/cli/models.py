@@ -5,11 +5,12 @@ from pathlib import Path
 
 import click
 
+from rpavouk import api
+from rpavouk.api.models import LENGTHS, SAMPLES, evaluation_tables, train_bundle
 from rpavouk.cli.inputs import comma_separated, models_option
-from rpavouk.errors import InputError
+from rpavouk.cli.values import FOLDER
 
-_FOLDER = click.Path(file_okay=False, path_type=Path)
-_output = click.option("-o", "--output", type=_FOLDER, required=True, metavar="DIR", help="The folder to write to.")
+_output = click.option("-o", "--output", type=FOLDER, required=True, metavar="DIR", help="The folder to write to.")
 
 
 @click.group("models", invoke_without_command=True)
@@ -24,29 +25,20 @@ def command(ctx: click.Context) -> None:
 @models_option
 def list_models(models: Path | None) -> None:
     """Print each model and its encodings."""
-    from rpavouk.language import Recogniser
-
-    for model in sorted(Recogniser.load(models).models):
-        click.echo(f"{model.name:8} {' '.join(model.encodings)}")
+    for name, encodings in api.list_models(models).items():
+        click.echo(f"{name:8} {' '.join(encodings)}")
 
 
 @command.command(epilog="Example: rpavouk models export -o models --languages cs,sk")
-@click.argument("folder", metavar="[DIR]", required=False, type=_FOLDER)
-@click.option("-o", "--output", type=_FOLDER, metavar="DIR", help="The folder to write to.")
+@click.argument("folder", metavar="[DIR]", required=False, type=FOLDER)
+@click.option("-o", "--output", type=FOLDER, metavar="DIR", help="The folder to write to.")
 @click.option("--languages", metavar="cs,sk", callback=comma_separated, help="Only these.  [default: all]")
 def export(folder: Path | None, output: Path | None, languages: tuple[str, ...]) -> None:
     """Write the bundled models as LANGUAGE.ENCODING.frq files."""
-    from rpavouk.language import Recogniser, bundle
-
     if not (target := output or folder):
         raise click.UsageError("Name the folder to write to, with -o.")
-    models = Recogniser.load(among=languages).models
-    target.mkdir(parents=True, exist_ok=True)
-    for name, data in bundle.export(models):
-        if (target / name).exists() and (target / name).read_bytes() != data:
-            raise InputError(f"{target / name} is another model, and stays as it is. Choose another folder.")
-        (target / name).write_bytes(data)
-    click.echo(f"Wrote the models of {len({model.language for model in models})} languages to {target}", err=True)
+    exported = api.export_models(target, languages=languages)
+    click.echo(f"Wrote the models of {len(exported)} languages to {target}", err=True)
 
 
 @command.command(epilog="Example: rpavouk models train texts -o models --with-bundled")
@@ -57,30 +49,20 @@ def export(folder: Path | None, output: Path | None, languages: tuple[str, ...])
 @click.option("--as-bundle", is_flag=True, help="For maintainers: write the files that the package ships.")
 def train(texts: Path, output: Path, encodings: tuple[str, ...], with_bundled: bool, as_bundle: bool) -> None:
     """Make a model folder from UTF-8 texts called LANGUAGE.txt."""
-    from rpavouk.language import bundle, folder, training
-    from rpavouk.language.texts import batches, find_texts
-    from rpavouk.segment import learning
-
-    found, codecs = find_texts(texts), training.checked_codecs(encodings)
-    output.mkdir(parents=True, exist_ok=True)
     if as_bundle:
-        learning.write_bundled({name: learning.learn_list(batches(path)) for name, path in found.items()}, output)
-        bundle.write_bundle(found, output)
-        return
-    for name, path in found.items():
-        words = training.train(name, path, output, codecs)
-        (output / f"{name}.abbr").write_text(learning.learn_list(batches(path)), "utf-8")
-        click.echo(f"{name}: {words:,} words; {' '.join(training.encodings_of(name, codecs))}", err=True)
-    if with_bundled:
-        folder.write_settings(output)
+        train_bundle(texts, output)
+    else:
+        api.train(texts, output, encodings=encodings, with_bundled=with_bundled)
 
 
 @command.command(epilog="Example: rpavouk models evaluate held-out --models models --lengths 10,30,100")
 @click.argument("texts", type=click.Path(path_type=Path))
 @models_option
 @click.option("--among", metavar="cs,sk", callback=comma_separated, help="Use only these languages' models.")
-@click.option("--lengths", default="10,20,30,50,100,300", callback=comma_separated, metavar="N,N", show_default=True)
-@click.option("--samples", type=click.IntRange(1), default=500, show_default=True, help="Pieces of each text.")
+@click.option(
+    "--lengths", default=",".join(map(str, LENGTHS)), callback=comma_separated, metavar="N,N", show_default=True
+)
+@click.option("--samples", type=click.IntRange(1), default=SAMPLES, show_default=True, help="Pieces of each text.")
 @click.option("--all-encodings", is_flag=True, help="Try each piece in every encoding of its language.")
 @click.option("--json", "as_json", is_flag=True, help="Print a JSON object for each length.")
 def evaluate(
@@ -96,13 +78,9 @@ def evaluate(
 
     Use texts that the models were not trained on. The confusion table sums all lengths.
     """
-    from rpavouk.language import Recogniser, evaluation
-    from rpavouk.language.texts import find_texts
-
     if not lengths or not all(length.isdecimal() and int(length) for length in lengths):
         raise click.BadParameter("give numbers of characters, such as 10,30,100.", param_hint="--lengths")
-    recogniser, found = Recogniser.load(models, among), find_texts(texts)
-    results = [evaluation.evaluate(recogniser, found, int(n), samples, all_encodings=all_encodings) for n in lengths]
-    if not (results := [result for result in results if result.pieces]):
-        raise InputError(f"the texts in {texts} are shorter than --lengths.")
-    click.echo("\n".join([json.dumps(r._asdict()) for r in results] if as_json else evaluation.tables(results)))
+    results = api.evaluate(
+        texts, models=models, among=among, lengths=map(int, lengths), samples=samples, all_encodings=all_encodings
+    )
+    click.echo("\n".join(map(json.dumps, results) if as_json else evaluation_tables(results)))

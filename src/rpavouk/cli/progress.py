@@ -1,22 +1,30 @@
 """Telling the user how a run is going: live on a terminal, a line now and then elsewhere, and a closing summary."""
 
 import contextlib
+import logging
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Coroutine, Iterator, Mapping
 from datetime import timedelta
 from pathlib import Path
+from typing import Any, NamedTuple
 
 import click
 
+from rpavouk.api import Summary
+from rpavouk.cli.messages import printing, say
 from rpavouk.document import Fate
-from rpavouk.runner.job import Listener, Summary
+from rpavouk.system import run_until_stopped
 
 FIRST_LINE_AFTER, LONGEST_GAP = 5.0, 300.0  # seconds
 LIVE_LANGUAGES = 8
 
 
-def say(message: str) -> None:
-    click.echo(message, err=True)
+_Progress = Callable[[Summary], None]
+
+
+class _Display(NamedTuple):
+    write: Callable[[str], None]
+    progress: _Progress
 
 
 def status_line(summary: Summary) -> str:
@@ -48,29 +56,53 @@ def closing_summary(summary: Summary, folder: Path) -> str:
             "Paragraphs dropped:",
             *(f"  {n:>9,}  {reason}" for reason, n in _largest(summary.dropped_paragraphs)),
         ]
-    ending = {None: "Done", "interrupt": "Interrupted"}.get(summary.stopped_by, f"Stopped by --{summary.stopped_by}")
-    again = f" {summary.queued:,} addresses are queued;" if summary.queued else ""
-    resume = f"{again or ''} {'t' if again else 'T'}he same command resumes." if summary.stopped_by else ""
-    if summary.stopped_by in ("max-pages", "max-tokens"):
-        resume = f"{again} {'r' if again else 'R'}aise the limit to go on."
-    return "\n".join([*lines, f"{ending} after {summary.seconds:,.1f} s.{resume}", *summary.notes])
+    return "\n".join([*lines, _ending(summary), *summary.notes])
 
 
-@contextlib.contextmanager
-def listening(folder: Path, *, quiet: bool = False) -> Iterator[Listener]:
-    if quiet:
-        yield Listener()
-        return
-    with _live() if sys.stderr.isatty() else contextlib.nullcontext(_plain()) as listener:
+def _ending(summary: Summary) -> str:
+    took = f"after {summary.seconds:,.1f} s."
+    if summary.stopped_by is None:
+        return f"Done {took}"
+    if summary.stopped_by == "failures":
+        return f"Failed {took}"
+    cause = "Interrupted" if summary.stopped_by == "interrupt" else f"Stopped by --{summary.stopped_by}"
+    is_at_limit = summary.stopped_by in ("max-pages", "max-tokens")
+    advice = "raise the limit to go on." if is_at_limit else "the same command resumes."
+    return f"{cause} {took} " + (
+        f"{summary.queued:,} addresses are queued; {advice}" if summary.queued else advice.capitalize()
+    )
 
-        def finished(summary: Summary) -> None:
-            listener.finished(summary)
-            say(closing_summary(summary, folder))
 
-        yield Listener(listener.message, listener.progress, finished)
+def watch(
+    start: Callable[[_Progress], Coroutine[Any, Any, Summary]],
+    folder: Path,
+    *,
+    quiet: bool = False,
+    verbose: bool = False,
+) -> None:
+    """Show the run that `start` begins, given a progress callback, until it ends or is told to stop."""
+    level = logging.ERROR if quiet else logging.DEBUG if verbose else logging.INFO
+    ended: Summary | None = None
+
+    def progress(summary: Summary) -> None:
+        nonlocal ended
+        if summary.stopped_by:  # an interrupt or a failure raises, and returns no summary
+            ended = summary
+        elif not quiet:
+            display.progress(summary)
+
+    try:
+        with (
+            _live() if sys.stderr.isatty() and not quiet else contextlib.nullcontext(_plain()) as display,
+            printing(display.write, level),
+        ):
+            ended = run_until_stopped(start(progress))
+    finally:
+        if ended and not quiet:
+            say(closing_summary(ended, folder))
 
 
-def _plain() -> Listener:
+def _plain() -> _Display:
     due = FIRST_LINE_AFTER
 
     def progress(summary: Summary) -> None:
@@ -80,11 +112,11 @@ def _plain() -> Listener:
             tokens = ", ".join(f"{language} {n:,}" for language, n in _largest(summary.tokens)[:LIVE_LANGUAGES])
             say(f"{status_line(summary)}; tokens: {tokens or 'none yet'}")
 
-    return Listener(say, progress)
+    return _Display(say, progress)
 
 
 @contextlib.contextmanager
-def _live() -> Iterator[Listener]:
+def _live() -> Iterator[_Display]:
     from rich.console import Console, Group
     from rich.live import Live
     from rich.progress_bar import ProgressBar
@@ -101,6 +133,4 @@ def _live() -> Iterator[Listener]:
         live.update(Group(Text(status_line(summary), style="bold"), table))
 
     with Live(console=Console(stderr=True), transient=True, refresh_per_second=4) as live:
-        yield Listener(
-            lambda message: live.console.print(Text(message), soft_wrap=True), progress, lambda _: live.stop()
-        )
+        yield _Display(lambda message: live.console.print(Text(message), soft_wrap=True), progress)

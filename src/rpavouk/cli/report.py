@@ -5,6 +5,9 @@ from pathlib import Path
 
 import click
 
+from rpavouk import api
+from rpavouk.api.corpora import report_path
+
 
 @click.command(
     "report",
@@ -27,16 +30,9 @@ def command(folder: Path, output: Path | None, as_json: bool) -> None:
 
     Prints the name of the page. Works while a crawl is running.
     """
-    from rpavouk.corpus.stored import StoredCorpus
-    from rpavouk.export.selection import passed_over
-    from rpavouk.report.figures import collect
-    from rpavouk.report.page import write_page
-
-    with StoredCorpus(folder) as corpus:
-        for warning in passed_over(corpus):
-            click.echo(warning, err=True)
-        figures = collect(corpus)
-    if output or not as_json:
-        click.echo(click.format_filename(write_page(figures, output or folder)), err=as_json)
+    page = report_path(output or folder) if output or not as_json else None
+    figures = api.report(folder, page)
+    if page:
+        click.echo(click.format_filename(page), err=as_json)
     if as_json:
         click.echo(json.dumps(figures, ensure_ascii=False).encode(errors="replace"))

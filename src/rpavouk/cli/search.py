@@ -3,13 +3,14 @@
 import json
 import shutil
 import sys
-from functools import partial
 from itertools import islice
 from pathlib import Path
 
 import click
 
+from rpavouk.api.concordances import open_concordance
 from rpavouk.cli.inputs import comma_separated
+from rpavouk.cli.messages import say
 
 _SOURCE_COLUMNS = 55  # what a terminal's line leaves for the match, the language and the address
 
@@ -53,21 +54,12 @@ def command(
     Case is ignored. A * stands for any letters within a word, or on its own for any one word. The first search
     builds an index.
     """
-    from rpavouk.corpus.stored import StoredCorpus
-    from rpavouk.export.selection import chosen_languages, passed_over
-    from rpavouk.report.concordance import Concordance, parse_query
-    from rpavouk.report.index import open_index
-    from rpavouk.report.lines import aligned
+    from rpavouk.cli.concordance_lines import aligned
 
-    say, terms, on_screen = partial(click.echo, err=True), parse_query(" ".join(query)), sys.stdout.isatty()
-    with StoredCorpus(folder) as corpus:
-        chosen = chosen_languages(corpus, languages)
-        for warning in passed_over(corpus):
-            say(warning)
+    on_screen = sys.stdout.isatty()
     limit = (100 if on_screen else 0) if limit is None else limit
     width = width or (max((shutil.get_terminal_size().columns - _SOURCE_COLUMNS) // 2, 20) if on_screen else 40)
-    with open_index(folder, chosen, say) as db:
-        concordance = Concordance(db, terms, chosen, match_case=match_case)
+    with open_concordance(folder, " ".join(query), languages, match_case) as concordance:
         # A line needs spare text: after a short match, and where characters take no column.
         hits = islice(concordance.hits(width if as_json else 2 * width), limit or None)
         if count:

@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator
 from typing import Any
 
 from rpavouk.errors import InputError
-from rpavouk.runner.run import available_cores
+from rpavouk.system import available_cores
 
 CONNECT_SECONDS = 10
 

@@ -8,25 +8,25 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-from rpavouk.cluster import mail, merging
+from rpavouk.cluster import link_exchange, merge
 from rpavouk.cluster.connection import connect
 from rpavouk.cluster.shards import Outlook, Round, client_file, shard_folder, shards_root
-from rpavouk.corpus.files import write_atomically
 from rpavouk.errors import CorpusError, RpavoukError
-from rpavouk.runner.job import Job
 from rpavouk.runner.run import Run
+from rpavouk.settings import Job
+from rpavouk.store.atomic_file import write_atomically
 
 # Short at first, so that links reach the other shards soon; later long, so that starting a round costs little.
 SHORTEST_ROUND, LONGEST_ROUND, ROUND_SHARE = 3.0, 300.0, 0.2
 
 
-async def run_rounds(run: Run, address: str, shards: int | None, task: Callable[[Round], Outlook]) -> None:
+async def run_rounds(run: Run, address: str, task: Callable[[Round], Outlook]) -> None:
     async with connect(address) as client:
         if not await client.nthreads():
-            run.listener.message("Waiting for a Dask worker.")
+            run.log.say("Waiting for a Dask worker.")
             await client.wait_for_workers(1)
-        count = _shard_count(run, shards, sum((await client.nthreads()).values()))
-        run.listener.message(f"Cluster: {count} shards")
+        count = await _shard_count(run, sum((await client.nthreads()).values()))
+        run.log.say(f"Cluster: {count} shards")
         rounds = _Rounds(run, client, count, task)
         try:
             await run.supervise(rounds.work())
@@ -35,12 +35,13 @@ async def run_rounds(run: Run, address: str, shards: int | None, task: Callable[
         await rounds.conclude()
 
 
-def _shard_count(run: Run, asked: int | None, threads: int) -> int:
-    before: int | None = run.store.setting("shards")
-    if before and asked not in (None, before):
-        raise CorpusError(f"{run.store.folder} was begun with --shards {before}, which cannot change.")
-    run.store.set("shards", count := before or asked or max(threads, 2))
-    run.store.checkpoint()
+async def _shard_count(run: Run, threads: int) -> int:
+    async with run.store as store:
+        before: int | None = store.settings["shards"]
+        if before and run.job.shards not in (None, before):
+            raise CorpusError(f"{store.folder} was begun with --shards {before}, which cannot change.")
+        store.settings["shards"] = count = before or run.job.shards or max(threads, 2)
+    await run.store.checkpoint()
     return count
 
 
@@ -51,7 +52,7 @@ class _Rounds:
         self._outlooks = dict.fromkeys(range(count), Outlook(0.0))
         self._totals: dict[int, tuple[int, int]] = {}  # each shard's pages and wanted tokens
         self._running: dict[asyncio.Future[Outlook], int] = {}
-        self.root = shards_root(run.store.folder)
+        self.root = shards_root(run.job.folder)
         self.root.mkdir(exist_ok=True)
         write_atomically(client_file(self.root), json.dumps(self._since).encode())
 
@@ -59,7 +60,7 @@ class _Rounds:
         try:
             for number in range(self._count):  # what an earlier client left unmerged
                 await self._merge(number)
-            while not self._run.is_full():
+            while not self._run.must_stop():
                 idle = [number for number in self._outlooks if number not in self._running.values()]
                 ready = [number for number in idle if self._is_ready(number)]
                 for number in ready:
@@ -69,6 +70,7 @@ class _Rounds:
                     for future in done:
                         self._outlooks[number := self._running.pop(future)] = future.result()
                         await self._merge(number)
+                        self._run.failures.add(self._outlooks[number].failures)
                 elif any(o.ready_at is not None and o.worth_waiting for o in self._outlooks.values()):
                     await asyncio.sleep(0.2)
                 else:
@@ -79,7 +81,7 @@ class _Rounds:
 
     def _is_ready(self, number: int) -> bool:
         ready_at = self._outlooks[number].ready_at
-        return (ready_at is not None and ready_at <= time.time()) or bool(mail.letters(self.root, number))
+        return (ready_at is not None and ready_at <= time.time()) or bool(link_exchange.inbox(self.root, number))
 
     async def _round(self, number: int, starting: int) -> Outlook:
         seconds = min(max(self._run.seconds * ROUND_SHARE, SHORTEST_ROUND), LONGEST_ROUND)
@@ -96,8 +98,8 @@ class _Rounds:
         return outlook
 
     def _job(self, number: int, starting: int) -> Job:
-        """A shard may go as far as its share of what the limits leave. Merging applies the limits exactly."""
-        job, totals = self._run.job, self._run.store.counts["totals"]
+        """The shard's job, which may go as far as its share of what the limits leave. Merging applies them exactly."""
+        job, totals = self._run.job, self._run.counts.totals
         sharers = max(starting, len(self._running), 1)
 
         def limit(overall: int | None, used: int, own: int) -> int | None:
@@ -111,21 +113,22 @@ class _Rounds:
             max_pages=limit(job.max_pages, totals["pages"], pages),
             max_tokens=limit(job.max_tokens, totals["wanted tokens"], tokens),
             max_time=None,
-            on_shared_disk=True,
+            cluster=None,
+            is_shard=True,
         )
 
     async def _merge(self, number: int) -> None:
-        async with merging.open_shard(self._run, shard_folder(self.root, number)) as shard:
-            self._totals[number] = (shard.counts["totals"]["pages"], shard.counts["totals"]["wanted tokens"])
-            await merging.merge_documents(self._run, shard)
+        async with merge.open_shard(self._run, shard_folder(self.root, number)) as shard:
+            self._totals[number] = (shard.counts.totals["pages"], shard.counts.totals["wanted tokens"])
+            await merge.merge_documents(self._run, shard)
 
     async def conclude(self) -> None:
         """Take in what the last rounds brought, and the record of every address."""
         run = self._run
         stopped_by, run.stopped_by = run.stopped_by, None
         for number in range(self._count):
-            async with merging.open_shard(run, shard_folder(self.root, number)) as shard:
-                await merging.merge_documents(run, shard)
-                await merging.merge_addresses(run, shard)
-            run.store.checkpoint()
+            async with merge.open_shard(run, shard_folder(self.root, number)) as shard:
+                await merge.merge_documents(run, shard)
+                await merge.merge_addresses(run, shard)
+            await run.store.checkpoint()
         run.stopped_by = run.stopped_by or stopped_by

@@ -9,11 +9,12 @@ from contextlib import AbstractAsyncContextManager
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from rpavouk.corpus.state import HIDDEN
-from rpavouk.corpus.store import FolderInUse
 from rpavouk.errors import CorpusError
-from rpavouk.runner.job import Job, Listener
+from rpavouk.runner.failures import Tally
 from rpavouk.runner.run import Run, open_run
+from rpavouk.settings import Job
+from rpavouk.store.database import HIDDEN
+from rpavouk.store.writer import FolderInUse
 
 T = TypeVar("T")
 
@@ -34,6 +35,7 @@ class Round(NamedTuple):
 class Outlook(NamedTuple):
     ready_at: float | None  # when the shard has work again, by its machine's clock; None if it has none
     worth_waiting: bool = True
+    failures: Tally = Tally()  # of the round that has just ended
 
 
 def shards_root(folder: Path) -> Path:
@@ -51,7 +53,7 @@ def client_file(root: Path) -> Path:
 
 @contextlib.asynccontextmanager
 async def leased(opener: Callable[[], AbstractAsyncContextManager[T]]) -> AsyncIterator[T]:
-    """The lease is the folder's lock. A round that Dask believes lost may still be running, and still hold it."""
+    """Open a shard once its lock is free. A round that Dask believes lost may still be running, and hold it."""
     deadline = time.monotonic() + LEASE_WAIT
     async with contextlib.AsyncExitStack() as stack:
         while True:
@@ -80,6 +82,7 @@ async def open_round(turn: Round, command: str, options: Mapping[str, object]) -
         if current != turn.since:
             run.stopped_by = "interrupt"
 
-    async with leased(lambda: open_run(turn.job, Listener(progress=stop_if_abandoned), command, options)) as run:
-        run.store.db.execute("DELETE FROM runs WHERE id < (SELECT max(id) FROM runs)")  # the client keeps the record
+    async with leased(lambda: open_run(turn.job, stop_if_abandoned, command, options)) as run:
+        async with run.store as store:
+            store.runs.forget_earlier()  # the client keeps the record
         yield run

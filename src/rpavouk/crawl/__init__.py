@@ -1,1 +1,1 @@
-"""Fetching the web: addresses, the frontier, politeness and one fetcher per scheme."""
+"""A crawl: what to fetch next, when it may be fetched, and what follows from each response."""

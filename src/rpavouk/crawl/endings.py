@@ -1,14 +1,13 @@
 """Explains a crawl that ended early."""
 
-import sqlite3
 from collections.abc import Iterator, Sequence
 
-from rpavouk.addresses import Start
-from rpavouk.corpus.store import Store
-from rpavouk.crawl.history import history
-from rpavouk.crawl.options import CrawlOptions
 from rpavouk.document import Fate
 from rpavouk.errors import InputError
+from rpavouk.fetch.links import Start
+from rpavouk.settings import CrawlOptions
+from rpavouk.store.history import history
+from rpavouk.store.tables import State
 
 _UNREAD = (Fate.FETCH_FAILED, Fate.HTTP_ERROR, Fate.BAD_REDIRECT, Fate.ROBOTS, Fate.PRIVATE_ADDRESS, Fate.REDIRECT)
 _ADVICE = {
@@ -20,19 +19,19 @@ _ADVICE = {
 }
 
 
-def start_failure(db: sqlite3.Connection, url: str) -> str | None:
+def start_failure(state: State, url: str) -> str | None:
     """Why the start page could not be read, if it could not."""
-    if not (steps := history(db, url)) or ((last := steps[-1]).fate is not None and last.fate not in _UNREAD):
+    if not (steps := history(state, url)) or ((last := steps[-1]).fate is not None and last.fate not in _UNREAD):
         return None
     if last.fate == Fate.REDIRECT:
         return f"cannot read {url}: it redirects in a circle"
-    return f"cannot read {url}: {last.detail or last}"
+    return f"cannot read {url}: {last.detail or last.explanation}"
 
 
-def require_a_start(store: Store, starts: Sequence[Start]) -> None:
+def require_a_start(state: State, starts: Sequence[Start]) -> None:
     failures = []
     for start in starts:
-        if (failure := start_failure(store.db, start.url)) is None:
+        if (failure := start_failure(state, start.url)) is None:
             return
         failures.append(failure)
     if failures:
@@ -41,18 +40,21 @@ def require_a_start(store: Store, starts: Sequence[Start]) -> None:
         )
 
 
-def notes(store: Store, options: CrawlOptions) -> Iterator[str]:
-    fates, queued = store.counts["fates"], store.counts["totals"]["queued"]
-    if queued:
+def notes(state: State, options: CrawlOptions) -> Iterator[str]:
+    fates = state.counts.fates
+    if queued := state.counts.totals["queued"]:
         yield f"{queued:,} addresses wait on hosts that did not answer or asked for a pause. Run again to try them."
-    if not fates[Fate.STORED.value] + fates[Fate.UNKNOWN_LANGUAGE.value] > 1 and options.max_depth != 0 and not queued:
-        query = "SELECT fate FROM addresses WHERE depth > 0 GROUP BY fate ORDER BY count(*) DESC"
-        found = [Fate(fate) for (fate,) in store.db.execute(query)]
-        if Fate.STORED in found or Fate.UNKNOWN_LANGUAGE in found:
-            return
-        if fates[Fate.TDM_RESERVED.value]:
-            yield "The site reserves text and data mining rights. If the law exempts you, see --keep-tdm-reserved."
-            return
-        fallback = "None of its links led to text." if found else "It has no links to follow, or says nofollow."
-        advice = next((_ADVICE[fate] for fate in found if fate in _ADVICE), None)
-        yield f"The crawl ended at its start page. {advice or f'{fallback} Try --sitemaps, or another start page.'}"
+    elif fates[Fate.STORED.value] + fates[Fate.UNKNOWN_LANGUAGE.value] <= 1 and options.max_depth != 0:
+        yield from _why_no_further(state)
+
+
+def _why_no_further(state: State) -> Iterator[str]:
+    found = state.addresses.fates_of_links()
+    if Fate.STORED in found or Fate.UNKNOWN_LANGUAGE in found:
+        return
+    if state.counts.fates[Fate.TDM_RESERVED.value]:
+        yield "The site reserves text and data mining rights. If the law exempts you, see --keep-tdm-reserved."
+        return
+    fallback = "None of its links led to text." if found else "It has no links to follow, or says nofollow."
+    advice = next((_ADVICE[fate] for fate in found if fate in _ADVICE), None)
+    yield f"The crawl ended at its start page. {advice or f'{fallback} Try --sitemaps, or another start page.'}"

@@ -1,17 +1,19 @@
-"""Turning the answer for an address into changes of the store and the frontier. Nothing here waits."""
+"""Turning the response for an address into changes of the store and the frontier. Nothing here waits."""
 
 import re
 
 from rpavouk import addresses
-from rpavouk.corpus.store import Store
-from rpavouk.crawl import traps
-from rpavouk.crawl.answers import Listing, Redirect
-from rpavouk.crawl.frontier import Frontier
-from rpavouk.crawl.harvest import Harvest, Verdict, resolve_all
-from rpavouk.crawl.hosts import Address, Host, Lead
-from rpavouk.crawl.options import CrawlOptions
-from rpavouk.crawl.steering import Steering
+from rpavouk.crawl.frontier import traps
+from rpavouk.crawl.frontier.queue import Frontier
+from rpavouk.crawl.frontier.steering import Steering
+from rpavouk.crawl.hosts import Host
+from rpavouk.crawl.page_task import PageResult, Verdict, resolve_all
 from rpavouk.document import Fate
+from rpavouk.fetch.links import resolve
+from rpavouk.fetch.protocol import Listing, Redirect
+from rpavouk.settings import CrawlOptions
+from rpavouk.store.tables.queue import Address, LinkContext
+from rpavouk.store.writer import Outcome, Store
 
 MAX_REDIRECTS = 10
 MAX_THIN_PAGES = 3  # in a row; a frameset inside a frameset behind a splash page
@@ -22,84 +24,91 @@ _INDEX_NAME = re.compile("sitemap|feed|rss|atom|xml", re.I)
 class Outcomes:
     def __init__(self, store: Store, frontier: Frontier, options: CrawlOptions, steering: Steering | None) -> None:
         self._store, self._frontier, self._options, self._steering = store, frontier, options, steering
-        self._traps = traps.Traps(store.db)
+        self._traps = traps.Traps(store.stale_runs)
         self._warc_header = b""
         if options.warc:
-            from rpavouk.archive.writing import info_record
+            from rpavouk.archive.warc_writer import info_record
 
             self._warc_header = info_record(options.agent)
 
     def refusal(self, host: Host, address: Address) -> Fate | None:
         """Why an address that was queued should not be fetched after all."""
-        if address.stale or address.outside:
-            self._frontier.refresh(address)
+        if address.stale_pattern or address.off_language:
+            self._store.queue.refresh_path(address)
         if fate := self._frontier.refusal(address.url, address):
             return fate
         if self._is_at_limit(host):
             return Fate.HOST_LIMIT
-        return Fate.TRAP if address.stale and self._traps.is_exhausted(address.url) else None
+        return Fate.TRAP if address.stale_pattern and self._traps.is_exhausted(address.url) else None
 
     def _is_at_limit(self, host: Host) -> bool:
         return self._options.max_pages_per_host is not None and host.stored >= self._options.max_pages_per_host
 
-    def page(self, host: Host, address: Address, harvest: Harvest) -> None:
+    def page(self, host: Host, address: Address, page: PageResult) -> None:
         frontier = self._frontier
         if self._is_at_limit(host):
             frontier.finish(host, address, Fate.HOST_LIMIT)
             return
-        if address.outside or self._options.max_depth is not None:
-            frontier.refresh(address)
-        if frontier.earlier_fate(address):
+        if address.off_language or self._options.max_depth is not None:
+            self._store.queue.refresh_path(address)
+        if frontier.was_read_before(address):
             frontier.finish(host, address, Fate.DUPLICATE)
-            frontier.add(
-                harvest.links, Lead(address.key, 1, *_distance(address, harvest.verdict), vouches=host.vouches)
-            )
+            frontier.add(page.links, _context_of_links(host, address, page.verdict))
             return
-        fate, detail, wanted_tokens = self._store.add(harvest.result, address.key)
-        if harvest.record:
-            self._store.archive(harvest.record, self._warc_header)
-        host.stored += fate in (Fate.STORED, Fate.UNKNOWN_LANGUAGE)
-        if harvest.verdict != Verdict.THIN:
-            host.judged += 1
-            host.useful += wanted_tokens > 0
-            if self._steering:
-                self._steering.learn(host, address.url, useful=wanted_tokens > 0)
-            else:
-                host.priority = -host.judged  # hosts take turns
-        frontier.finish(host, address, fate, f"{detail}; nofollow".removeprefix("; ") if harvest.nofollow else detail)
-        if fate == Fate.INDEX:
-            self._index(host, address, harvest)
-            return
-        stale = self._traps.judge(address.url, harvest.sketch, address.stale) if harvest.sketch else 0
-        if fate == Fate.DUPLICATE and not _may_link_elsewhere(address.url, detail):
-            return
-        lead = Lead(address.key, address.depth + 1, *_distance(address, harvest.verdict), stale, vouches=host.vouches)
-        if frontier.add(harvest.links, lead) and stale:
-            self._traps.note_growth(address.url)
-        if harvest.indexes and lead.outside <= self._options.tunnel:
-            frontier.add(harvest.indexes, Lead(address.key, address.depth, is_index=True, vouches=host.vouches))
+        outcome = self._store.add(page.result, address.key)
+        if page.warc_record:
+            self._store.archive(page.warc_record, self._warc_header)
+        self._count(host, address, page.verdict, outcome)
+        detail = f"{outcome.detail}; nofollow".removeprefix("; ") if page.nofollow else outcome.detail
+        frontier.finish(host, address, outcome.fate, detail)
+        if outcome.fate == Fate.INDEX:
+            self._follow_index(host, address, page)
+        else:
+            self._follow_links(host, address, page, outcome)
 
-    def _index(self, host: Host, address: Address, harvest: Harvest) -> None:
-        lead = Lead(address.key, address.depth + 1, address.outside, vouches=host.vouches)
-        self._frontier.add(harvest.links, lead)
-        if address.thin < MAX_SITEMAP_NESTING:
+    def _count(self, host: Host, address: Address, verdict: Verdict, outcome: Outcome) -> None:
+        host.stored += outcome.fate in (Fate.STORED, Fate.UNKNOWN_LANGUAGE)
+        if verdict == Verdict.THIN:
+            return
+        host.judged += 1
+        host.useful += outcome.wanted_tokens > 0
+        if self._steering:
+            self._steering.learn(host, address.url, useful=outcome.wanted_tokens > 0)
+        else:
+            host.priority = -host.judged  # hosts take turns
+
+    def _follow_links(self, host: Host, address: Address, page: PageResult, outcome: Outcome) -> None:
+        hashes = page.paragraph_hashes
+        stale_pattern = self._traps.stale_pattern(address.url, hashes, address.stale_pattern) if hashes else 0
+        if outcome.fate == Fate.DUPLICATE and not _may_link_elsewhere(address.url, outcome.original):
+            return
+        context = _context_of_links(host, address, page.verdict, stale_pattern)
+        if self._frontier.add(page.links, context) and stale_pattern:
+            self._traps.note_growth(address.url)
+        if page.indexes and context.off_language <= self._options.tunnel:
             self._frontier.add(
-                harvest.indexes, lead._replace(depth=address.depth, thin=address.thin + 1, is_index=True)
+                page.indexes, LinkContext(address.key, address.depth, is_index=True, vouches=host.vouches)
             )
+
+    def _follow_index(self, host: Host, address: Address, page: PageResult) -> None:
+        context = _context_of_entries(host, address)
+        self._frontier.add(page.links, context)
+        if address.index_depth < MAX_SITEMAP_NESTING:
+            nested = context._replace(depth=address.depth, is_index=True, index_depth=address.index_depth + 1)
+            self._frontier.add(page.indexes, nested)
 
     def listing(self, host: Host, address: Address, listing: Listing) -> None:
         self._frontier.finish(host, address, Fate.INDEX)
-        lead = Lead(address.key, address.depth + 1, address.outside, vouches=host.vouches)
-        self._frontier.add(resolve_all(address.url, listing.links), lead)
+        self._frontier.add(resolve_all(address.url, listing.links), _context_of_entries(host, address))
 
     def sitemaps(self, host: Host, depth: int) -> None:
-        if host.rules and host.origin.startswith("http"):
-            links = resolve_all(f"{host.origin}/", host.rules.sitemaps or ["/sitemap.xml"])
-            self._frontier.add(links, Lead(depth=depth, is_index=True, vouches=host.vouches))
+        if host.robots and host.origin.startswith("http"):
+            links = resolve_all(f"{host.origin}/", host.robots.sitemaps or ["/sitemap.xml"])
+            self._frontier.add(links, LinkContext(depth=depth, is_index=True, vouches=host.vouches))
 
     def redirect(self, host: Host, address: Address, redirect: Redirect) -> None:
         """The target joins the queue like any link, so scope, rules, delays and the guard all apply to it."""
-        frontier, target = self._frontier, addresses.resolve(address.url, redirect.location)
+        frontier, target = self._frontier, resolve(address.url, redirect.location)
         if target is None or target.startswith("file:"):
             frontier.finish(host, address, Fate.BAD_REDIRECT, "to an invalid or local address")
         elif address.redirects >= MAX_REDIRECTS:
@@ -110,21 +119,41 @@ class Outcomes:
             address.url, address.redirects = target, address.redirects + 1
             frontier.put_back(host, address)
         else:
-            frontier.refresh(address)
-            frontier.finish(host, address, Fate.REDIRECT, target)
-            path = (address.depth, address.outside, address.thin, address.stale, address.is_index)
-            frontier.add({key: target}, Lead(address.key, *path, address.redirects + 1, host.vouches))
+            self._store.queue.refresh_path(address)
+            frontier.finish(host, address, Fate.REDIRECT, redirect_to=target)
+            frontier.add({key: target}, _context_of_target(host, address))
             if redirect.set_cookie or (address.redirects and host.cookies):
                 frontier.revisit(target, address.redirects + 1)
 
 
-def _distance(address: Address, verdict: Verdict) -> tuple[int, int]:
-    """How many pages in a row, this one included, were outside the languages, and how many were too thin to judge."""
+def _context_of_links(host: Host, address: Address, verdict: Verdict, stale_pattern: int = 0) -> LinkContext:
     if verdict == Verdict.WANTED or (verdict == Verdict.UNWANTED and address.is_start):
-        return 0, 0
-    if verdict == Verdict.THIN and address.thin < MAX_THIN_PAGES:
-        return address.outside, address.thin + 1
-    return address.outside + 1, address.thin if verdict == Verdict.THIN else 0
+        off_language, thin_pages = 0, 0
+    elif verdict == Verdict.THIN and address.thin_pages < MAX_THIN_PAGES:
+        off_language, thin_pages = address.off_language, address.thin_pages + 1
+    else:
+        off_language, thin_pages = address.off_language + 1, address.thin_pages if verdict == Verdict.THIN else 0
+    return LinkContext(address.key, address.depth + 1, off_language, thin_pages, stale_pattern, vouches=host.vouches)
+
+
+def _context_of_entries(host: Host, address: Address) -> LinkContext:
+    """Those of a sitemap, a feed or a folder, which has no language of its own."""
+    return LinkContext(address.key, address.depth + 1, address.off_language, vouches=host.vouches)
+
+
+def _context_of_target(host: Host, address: Address) -> LinkContext:
+    """A redirect's target stands where the address did."""
+    return LinkContext(
+        parent_key=address.key,
+        depth=address.depth,
+        off_language=address.off_language,
+        thin_pages=address.thin_pages,
+        stale_pattern=address.stale_pattern,
+        is_index=address.is_index,
+        index_depth=address.index_depth,
+        redirects=address.redirects + 1,
+        vouches=host.vouches,
+    )
 
 
 def _may_link_elsewhere(url: str, original: str) -> bool:

@@ -3,8 +3,8 @@
 import re
 from pathlib import Path
 
-from rpavouk.addresses import Start, parse_start
 from rpavouk.errors import InputError
+from rpavouk.fetch.links import Start, parse_start
 
 _CELLS = re.compile(r"""[\s"<>]+|[,;](?=\s|"|$|[a-z]+://|www\.)|^[,;]+""", re.I)
 _ADDRESS = re.compile(

@@ -7,12 +7,8 @@ from collections.abc import Iterator
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
-from rpavouk.addresses import parse_start
-from rpavouk.corpus.state import open_for_reading
-from rpavouk.crawl.crawler import crawl
-from rpavouk.crawl.options import CrawlOptions
 from rpavouk.errors import CorpusError
-from rpavouk.runner.job import Job, Listener
+from rpavouk.store.tables import read_state
 
 _SITE = Path(__file__).with_name("site.toml")
 _MARK = ".rpavouk-demo"
@@ -64,21 +60,18 @@ def serving(port: int = 0) -> Iterator[str]:
             server.shutdown()
 
 
-async def crawl_site(url: str, folder: Path, listener: Listener) -> None:
-    """A second demo in the same folder meets only duplicates, and leaves the corpus as it is."""
+def claim_folder(folder: Path) -> None:
+    """Keep the demo out of anybody's own folder. A second demo meets only duplicates, and changes nothing."""
     if folder.is_dir() and any(folder.iterdir()) and not (folder / _MARK).exists():
         raise CorpusError(f"{folder} is not empty. Give the demo a folder of its own with -o.")
     folder.mkdir(parents=True, exist_ok=True)
     (folder / _MARK).touch()
-    await crawl([parse_start(url)], Job(folder, workers=1), CrawlOptions(scope="host", delay=0), listener)
 
 
 def encodings_table(folder: Path) -> Iterator[str]:
-    if db := open_for_reading(folder):
-        with contextlib.closing(db):
-            yield f"  {'page':20}{'declared':11}{'found':12}language"
-            query = (
-                "SELECT url, declared_encoding, encoding, iif(known, language, 'unknown') FROM documents ORDER BY url"
-            )
-            for url, declared, found, language in db.execute(query):
-                yield f"  {'/' + url.split('/', 3)[3]:20}{declared or '-':11}{found:12}{language}"
+    with read_state(folder) as state:
+        records = sorted(state.documents.after(0), key=lambda record: record.metadata.url) if state else []
+    yield f"  {'page':20}{'declared':11}{'found':12}language"
+    for _, entry, metadata in records:
+        path, language = f"/{metadata.url.split('/', 3)[3]}", metadata.language if entry.known else "unknown"
+        yield f"  {path:20}{metadata.declared_encoding or '-':11}{metadata.encoding:12}{language}"

@@ -1,22 +1,26 @@
-"""CoNLL-U, ready for a tagger: only ID, FORM and MISC are filled."""
+"""CoNLL-U, ready for a tagger: ID, FORM and MISC are filled, and the fields for which the corpus has a column."""
 
 from collections.abc import Iterable
 from typing import BinaryIO
 
-from rpavouk.document import StoredDocument
-from rpavouk.export import _render
-from rpavouk.export.fields import described
+from rpavouk import tagged
+from rpavouk.document import Document
+from rpavouk.export.attributes import attributes_of, per_token
+
+_FIELDS = ("lemma", "upos", "xpos", "feats", "head", "deprel", "deps")  # between FORM and MISC
 
 
-def sentences(tagged: bytes, id_prefix: str, first_number: int) -> tuple[bytes, int]:
-    """The CoNLL-U of some paragraphs, and the next free number. A `sent_id` is the prefix, then the number."""
-    return _render.conllu(tagged, id_prefix.encode(), first_number)
-
-
-def write(documents: Iterable[StoredDocument], file: BinaryIO) -> None:
+def write(documents: Iterable[Document], file: BinaryIO) -> None:
     for document in documents:
-        fields = described(document)
-        comments = [f"# newdoc id = {fields.pop('id')}\n"]
-        comments += [f"# meta::{name} = {value}\n" for name, value in fields.items()]
+        attributes = attributes_of(document.metadata)
+        comments = [f"# newdoc id = {attributes.pop('id')}\n"]
+        comments += [f"# meta::{name} = {value}\n" for name, value in attributes.items()]
         file.write("".join(comments).encode())
-        file.write(sentences(document.tagged, f"{document.id}-s", 1)[0])
+        file.write(tagged.conllu(document.tagged, f"{document.metadata.id}-s".encode(), 1, *_columns(document))[0])
+
+
+def _columns(document: Document) -> tuple[list[bytes] | None, list[bytes] | None]:
+    fields = per_token(document, _FIELDS, lambda _, value: f"\t{value or '_'}")
+    others = [name for name in document.columns or () if name not in _FIELDS]
+    misc = per_token(document, others, lambda name, value: value and f"|{name.title()}={value.replace('|', '¦')}")
+    return fields and [each + b"\t" for each in fields], misc and [each[1:] for each in misc]

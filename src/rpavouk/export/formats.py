@@ -4,24 +4,35 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
-from rpavouk.document import StoredDocument
+from rpavouk.document import Document
 from rpavouk.export import conllu, frequencies, managers, records, tei, text, vertical
 
 
 class Format(NamedTuple):
     extension: str
-    write: Callable[[Iterable[StoredDocument], BinaryIO], None]
+    description: str
+    write: Callable[[Iterable[Document], BinaryIO], None]
     # A second file's extension, and its text given the first file and the language.
     companion: tuple[str, Callable[[Path, str], str]] | None = None
 
 
 FORMATS = {
-    "vert": Format("vert", vertical.write_manatee, ("registry", managers.registry)),
-    "cwb": Format("vrt", vertical.write_cwb, ("encode.sh", managers.encode_script)),
-    "conllu": Format("conllu", conllu.write),
-    "jsonl": Format("jsonl", records.write_jsonl),
-    "parquet": Format("parquet", records.write_parquet),
-    "text": Format("txt", text.write),
-    "tei": Format("xml", tei.write),
-    "freq": Format("tsv", frequencies.write),
+    "vert": Format(
+        "vert",
+        "xx.vert and xx.registry, for (No)Sketch Engine",
+        vertical.write_manatee,
+        ("registry", managers.registry),
+    ),
+    "cwb": Format(
+        "vrt",
+        "xx.vrt and xx.encode.sh, for the Corpus Workbench",
+        vertical.write_cwb,
+        ("encode.sh", managers.encode_script),
+    ),
+    "conllu": Format("conllu", "xx.conllu, for taggers and parsers", conllu.write),
+    "jsonl": Format("jsonl", "xx.jsonl, a record per document", records.write_jsonl),
+    "parquet": Format("parquet", "xx.parquet, the same records (needs rpavouk[parquet])", records.write_parquet),
+    "text": Format("txt", "xx.txt, a sentence a line", text.write),
+    "tei": Format("xml", "xx.xml, TEI P5", tei.write),
+    "freq": Format("tsv", "xx.tsv, word frequencies", frequencies.write),
 }

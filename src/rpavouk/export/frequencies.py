@@ -6,9 +6,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import BinaryIO
 
-from rpavouk.document import StoredDocument
+from rpavouk import tagged
+from rpavouk.document import Document
 from rpavouk.errors import CorpusError
-from rpavouk.export import _render
 
 MAX_FORMS_IN_MEMORY = 300_000
 
@@ -33,15 +33,17 @@ class Frequencies:
         db.execute("DROP TABLE IF EXISTS forms")
         db.execute("CREATE TABLE forms (form BLOB PRIMARY KEY, n INTEGER NOT NULL) WITHOUT ROWID")
 
-    def add(self, tagged: bytes) -> None:
-        self._counts.update(_render.forms(tagged))
+    def add(self, document: Document) -> None:
+        self._counts.update(tagged.forms(document.tagged))
         if len(self._counts) > MAX_FORMS_IN_MEMORY:
             self._spill()
 
     def _spill(self) -> None:
         # In key order, so that the table is walked once instead of being sought in.
         rows = ((form, self._counts[form]) for form in sorted(self._counts))
-        self._db.executemany("INSERT INTO forms VALUES (?, ?) ON CONFLICT DO UPDATE SET n = n + excluded.n", rows)
+        self._db.executemany(
+            "INSERT INTO forms VALUES (?, ?) ON CONFLICT (form) DO UPDATE SET n = n + excluded.n", rows
+        )
         self._counts.clear()
 
     def types(self) -> int:
@@ -54,9 +56,9 @@ class Frequencies:
         return self._db.execute("SELECT form, n FROM forms ORDER BY n DESC, form LIMIT ?", (limit,))
 
 
-def write(documents: Iterable[StoredDocument], file: BinaryIO) -> None:
+def write(documents: Iterable[Document], file: BinaryIO) -> None:
     with scratch_database() as db:
         frequencies = Frequencies(db)
         for document in documents:
-            frequencies.add(document.tagged)
+            frequencies.add(document)
         file.writelines(b"%s\t%d\n" % row for row in frequencies.descending())

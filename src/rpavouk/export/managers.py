@@ -5,8 +5,9 @@ import shlex
 import unicodedata
 from pathlib import Path
 
-from rpavouk.export.fields import NAMES, one_line
-from rpavouk.export.names import language_name
+from rpavouk.export.attributes import NAMES, one_line
+from rpavouk.export.language_names import language_name
+from rpavouk.store.columns import COLUMNS
 
 _INNER = ("p", "s", "foreign")
 
@@ -21,6 +22,7 @@ def registry(vertical: Path, language: str) -> str:
         'ENCODING "UTF-8"',
         f"LANGUAGE {_quoted(language_name(language))}",
         "ATTRIBUTE word",
+        *[f"ATTRIBUTE {column.name}" for column in COLUMNS],
         *_structure("doc", *[f"ATTRIBUTE {name}" for name in NAMES]),
         *[line for name in _INNER for line in _structure(name, "ATTRIBUTE lang")],
         *_structure("g", "DISPLAYTAG 0", 'DISPLAYBEGIN "_EMPTY_"'),
@@ -43,12 +45,13 @@ def encode_script(vertical: Path, language: str) -> str:
     plain = unicodedata.normalize("NFKD", one_line(language)).encode("ascii", "ignore").decode().lower()
     name = "web_" + re.sub(r"[^a-z0-9]", "_", plain)
     structures = " ".join([f"-S doc:0+{'+'.join(NAMES)}", *[f"-S {each}:0+lang" for each in _INNER]])
+    columns = "".join([f"-P {column.name} " for column in COLUMNS])
     return f"""#!/bin/sh
 # Afterwards, in this folder: cqp -e -r registry -D {name.upper()}
 set -e
 cd "$(dirname "$0")"
 mkdir -p registry data/{name}
 cwb-encode -c utf8 -xsB -f {shlex.quote(f"./{vertical.name}")} -d "$PWD/data/{name}" -R "$PWD/registry/{name}" \\
-    {structures} -0 g
+    {columns}{structures} -0 g
 cwb-makeall -r "$PWD/registry" {name.upper()}
 """

@@ -5,43 +5,31 @@ from collections.abc import Iterable
 from types import ModuleType
 from typing import BinaryIO
 
-from rpavouk.document import StoredDocument
+from rpavouk import tagged
+from rpavouk.document import METADATA_FIELDS, Document, flatten
 from rpavouk.errors import InputError
-from rpavouk.export import _render
 
 ROW_GROUP_BYTES = 16 * 2**20  # of tagged text
 ROW_GROUP_DOCUMENTS = 10_000
-_TYPES = {"sentences": "int64", "tokens": "int64", "confidence": "float64"}
-_SHAPE = StoredDocument("", "", "", b"")
+_ARROW_TYPES = {str: "string", tuple: "string", int: "int64", float: "float64"}
+_FIRST_COLUMNS = {"id": str, "text": str, "url": str, "language": str, "sentences": int, "tokens": int}
+_COLUMNS = _FIRST_COLUMNS | {each.name: each.kind for each in METADATA_FIELDS}
 
 
-def record(document: StoredDocument) -> dict[str, object]:
-    lengths = _render.sentence_lengths(document.tagged)
-    return {
-        "id": document.id,
-        "text": _render.lines(document.tagged, False)[:-1].decode(errors="replace"),
-        "url": document.url,
-        "language": document.language,
-        "sentences": len(lengths),
-        "tokens": sum(lengths),
-        "title": document.title,
-        "fetched": document.fetched,
-        "declared_encoding": document.declared_encoding,
-        "encoding": document.encoding,
-        "confidence": document.confidence,
-        "licence": document.licence,
-        "labels": " ".join(document.labels),
-    }
+def record(document: Document) -> dict[str, object]:
+    lengths = tagged.sentence_lengths(document.tagged)
+    text = {"text": tagged.plain_text(document.tagged), "sentences": len(lengths), "tokens": sum(lengths)}
+    return dict.fromkeys(_COLUMNS) | flatten(document.metadata) | text
 
 
-def write_jsonl(documents: Iterable[StoredDocument], file: BinaryIO) -> None:
+def write_jsonl(documents: Iterable[Document], file: BinaryIO) -> None:
     for document in documents:
         file.write(json.dumps(record(document), ensure_ascii=False).encode() + b"\n")
 
 
-def write_parquet(documents: Iterable[StoredDocument], file: BinaryIO) -> None:
+def write_parquet(documents: Iterable[Document], file: BinaryIO) -> None:
     arrow = _pyarrow()
-    schema = arrow.schema([(name, _TYPES.get(name, "string")) for name in record(_SHAPE)])
+    schema = arrow.schema([(name, _ARROW_TYPES[kind]) for name, kind in _COLUMNS.items()])
     with arrow.parquet.ParquetWriter(file, schema, compression="zstd", use_dictionary=False) as writer:
         rows, size = [], 0
         for document in documents:

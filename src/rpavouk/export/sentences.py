@@ -1,30 +1,27 @@
 """The output of `rpavouk segment`: a document that comes in pieces, in one of four formats."""
 
-import html
 import json
 from collections.abc import Iterable, Iterator
 
-from rpavouk.corpus import tagged
-from rpavouk.export import conllu, vertical
+from rpavouk import tagged
 
 
 def render(pieces: Iterable[bytes], form: str, source: str, language: str | None, number: int) -> Iterator[bytes]:
     """`pieces` are whole paragraphs in the tagged format. `number` keeps the ids of several documents apart."""
     source = " ".join(source.split())
-    attribute = f' lang="{html.escape(language)}"' if language else ""
-    start_tag = f'<doc src="{html.escape(source, quote=False).replace(chr(34), "&quot;")}"{attribute}>\n'.encode()
+    start_tag = tagged.document_line(source, language)
     if form == "tagged":
         yield start_tag
         yield from pieces
     elif form == "vert":
         yield start_tag
-        yield from map(vertical.paragraphs, pieces)
+        yield from (tagged.vertical(piece, False) for piece in pieces)
         yield b"</doc>\n"
     elif form == "conllu":
         yield f"# newdoc id = d{number}\n# meta::source = {source}\n".encode()
         sentence = 1
         for piece in pieces:
-            text, sentence = conllu.sentences(piece, f"d{number}-s", sentence)
+            text, sentence = tagged.conllu(piece, f"d{number}-s".encode(), sentence)
             yield text
     else:
         yield from _json_lines(pieces, source)

@@ -4,29 +4,37 @@ from collections.abc import Iterable
 from html import escape
 from typing import BinaryIO
 
-from rpavouk.document import StoredDocument
-from rpavouk.export import _render
-from rpavouk.export.fields import described
-from rpavouk.export.names import language_name
+from rpavouk import tagged
+from rpavouk.document import Document
+from rpavouk.export.attributes import attributes_of, per_token
+from rpavouk.export.language_names import language_name
+from rpavouk.store.columns import COLUMNS
 from rpavouk.version import VERSION
 
+# Every other attribute of a document becomes a <note>.
+_WITHOUT_NOTE = ("id", "url", "lang", "title", "fetched", "confidence", "licence", "labels")
 _NOT_XML = ("\ufffe".encode(), "\uffff".encode())
 
 
-def write(documents: Iterable[StoredDocument], file: BinaryIO) -> None:
+def write(documents: Iterable[Document], file: BinaryIO) -> None:
     file.write(b'<?xml version="1.0" encoding="UTF-8"?>\n<teiCorpus xmlns="http://www.tei-c.org/ns/1.0">\n')
     for number, document in enumerate(documents):
-        fields = {name: escape(value) for name, value in described(document).items()}
+        fields = {name: escape(value) for name, value in attributes_of(document.metadata).items()}
         language = fields.get("lang", "")
         if not number:
             title = f"{language_name(language)} web corpus"
             file.write(_header(title, f"<p>Exported by rpavouk {VERSION}.</p>", "<p>Web pages.</p>").encode())
-        body = _render.tei(document.tagged)
+        body = tagged.tei(document.tagged, _token_attributes(document))
         for character in _NOT_XML:
             body = body.replace(character, "\ufffd".encode())
         start = f'<TEI n="{fields["id"]}">\n{_document_header(fields)}<text xml:lang="{language}"><body>\n'
         file.writelines([start.encode(), body, b"</body></text>\n</TEI>\n"])
     file.write(b"</teiCorpus>\n")
+
+
+def _token_attributes(document: Document) -> list[bytes] | None:
+    names = {column.name: column.tei for column in COLUMNS if column.tei}
+    return per_token(document, list(names), lambda name, value: value and f' {names[name]}="{escape(value)}"')
 
 
 def _document_header(fields: dict[str, str]) -> str:
@@ -35,6 +43,9 @@ def _document_header(fields: dict[str, str]) -> str:
 
     terms = filled(("licence", "<p>Licence: {}</p>"), ("labels", "<p>Opt-outs: {}</p>"))
     source = filled(("url", '<idno type="URL">{}</idno>'), ("fetched", '<date type="fetched" when="{}"/>'))
+    source += "".join(
+        [f'<note type="{name}">{value}</note>' for name, value in fields.items() if name not in _WITHOUT_NOTE]
+    )
     title = fields.get("title") or fields.get("url") or fields["id"]
     return _header(title, terms or "<p>No licence is recorded.</p>", f"<bibl>{source}</bibl>")
 

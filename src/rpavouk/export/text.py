@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from typing import BinaryIO
 
-from rpavouk.document import StoredDocument
-from rpavouk.export import _render
+from rpavouk import tagged
+from rpavouk.document import Document
 
 
-def write(documents: Iterable[StoredDocument], file: BinaryIO) -> None:
+def write(documents: Iterable[Document], file: BinaryIO) -> None:
     for number, document in enumerate(documents):
-        file.writelines([b"\n" if number else b"", _render.lines(document.tagged, True)])
+        file.writelines([b"\n" if number else b"", tagged.lines(document.tagged, True)])

@@ -1,40 +1,37 @@
 """Vertical text in two dialects: CWB decodes entities, and Manatee (Sketch Engine, NoSketch Engine) does not."""
 
 import html
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import BinaryIO
 
-from rpavouk.document import StoredDocument
-from rpavouk.export import _render
-from rpavouk.export.fields import described
+from rpavouk import tagged
+from rpavouk.document import Document
+from rpavouk.export.attributes import attributes_of, per_token
 
 CWB_MAX_BYTES = 4095
 # Manatee shows these entities as they are, but the bare characters would end the value or the tag.
 _MANATEE_ATTRIBUTE = str.maketrans({'"': "&quot;", "<": "&lt;", ">": "&gt;"})
 
 
-def paragraphs(tagged: bytes) -> bytes:
-    """Sketch Engine's dialect, without the <doc> tags."""
-    return _render.vertical(tagged, False)
-
-
-def write_manatee(documents: Iterable[StoredDocument], file: BinaryIO) -> None:
+def write_manatee(documents: Iterable[Document], file: BinaryIO) -> None:
     for document in documents:
-        fields = {name: value.translate(_MANATEE_ATTRIBUTE) for name, value in described(document).items()}
-        file.writelines([_start_tag(fields), paragraphs(document.tagged), b"</doc>\n"])
+        start = _start_tag(document, lambda value: value.translate(_MANATEE_ATTRIBUTE))
+        columns = per_token(document, list(document.columns or ()), lambda _, value: f"\t{value or '_'}")
+        file.writelines([start, tagged.vertical(document.tagged, False, 0, columns), b"</doc>\n"])
 
 
-def write_cwb(documents: Iterable[StoredDocument], file: BinaryIO) -> None:
+def write_cwb(documents: Iterable[Document], file: BinaryIO) -> None:
     for document in documents:
-        fields = {name: _cwb_attribute(value) for name, value in described(document).items()}
-        file.writelines([_start_tag(fields), _render.vertical(document.tagged, True, CWB_MAX_BYTES), b"</doc>\n"])
+        start = _start_tag(document, _cwb_value)
+        columns = per_token(document, list(document.columns or ()), lambda _, value: f"\t{_cwb_value(value) or '_'}")
+        file.writelines([start, tagged.vertical(document.tagged, True, CWB_MAX_BYTES, columns), b"</doc>\n"])
 
 
-def _cwb_attribute(value: str) -> str:
+def _cwb_value(value: str) -> str:
     value = value.encode()[:CWB_MAX_BYTES].decode(errors="ignore")
     return html.escape(value, quote=False).replace('"', "&quot;")
 
 
-def _start_tag(fields: dict[str, str]) -> bytes:
-    attributes = "".join([f' {name}="{value}"' for name, value in fields.items()])
+def _start_tag(document: Document, escape: Callable[[str], str]) -> bytes:
+    attributes = "".join([f' {name}="{escape(value)}"' for name, value in attributes_of(document.metadata).items()])
     return f"<doc{attributes}>\n".encode()

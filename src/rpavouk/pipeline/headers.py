@@ -1,16 +1,14 @@
-"""What the HTTP headers of an answer say about its type and about its owner's wishes."""
+"""What the HTTP headers of a response say about its type and about its owner's wishes."""
 
 import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from rpavouk import readers
+
 _CHARSET = re.compile(r"""charset\s*=\s*["']?([^\s"';,]+)""")
 _AI_REFUSAL = re.compile(r"\b(?:ai-train\s*=\s*no|train-ai\s*=\s*n)\b", re.I)
 _VALUED_DIRECTIVES = ("unavailable_after", "max-snippet", "max-image-preview", "max-video-preview")
-_TEXT_TYPES = ("text/html", "text/plain", "application/xhtml+xml")
-# Servers say these of files that they do not know, so the bytes have to tell.
-_VAGUE_TYPES = ("application/octet-stream", "application/unknown", "unknown/unknown", "*/*")
-_XML_TYPES = ("text/xml", "application/xml")
 
 
 class Headers(NamedTuple):
@@ -26,13 +24,9 @@ def refuses_ai_training(preferences: str) -> bool:
     return _AI_REFUSAL.search(preferences) is not None
 
 
-def may_be_text(media_type: str) -> bool:
-    return "/" not in media_type or media_type in _TEXT_TYPES + _VAGUE_TYPES + _XML_TYPES
-
-
-def needs_html(media_type: str | None) -> bool:
-    """Whether the type is text only if its bytes turn out to be (X)HTML."""
-    return media_type in _XML_TYPES
+def headers_by_name(name: str) -> list[tuple[bytes, bytes]]:
+    """The headers that stand for what a local file's name declares."""
+    return [(b"Content-Type", media_type.encode())] if (media_type := readers.type_by_name(name)) else []
 
 
 def read_headers(pairs: Iterable[tuple[bytes, bytes]]) -> Headers:
@@ -43,9 +37,7 @@ def read_headers(pairs: Iterable[tuple[bytes, bytes]]) -> Headers:
         match name.lower():
             case b"content-type":
                 value = raw.decode("latin-1").lower()
-                media_type = value.partition(";")[0].partition(",")[0].strip()
-                if "/" not in media_type or media_type in _VAGUE_TYPES:
-                    media_type = None
+                media_type = readers.declared_type(value)
                 charset = found[1] if (found := _CHARSET.search(value)) else None
             case b"x-robots-tag":
                 robots.update(_our_directives(raw.decode("latin-1").lower()))

@@ -1,19 +1,52 @@
-"""From the bytes of a file to its paragraphs and links."""
+"""From the bytes of a file to its paragraphs and links: a reader for each format, and their table."""
 
-from rpavouk.readers.html.charset import declared_encodings
-from rpavouk.readers.html.page import parse_html
-from rpavouk.readers.page import KEPT, Page
-from rpavouk.readers.sniffing import is_binary, is_html, is_xml
-from rpavouk.readers.text import parse_plain, split_paragraphs
+from rpavouk.readers import feed, html, text
+from rpavouk.readers.page import KEPT, Page, Reader, Source
+from rpavouk.readers.sniffing import is_binary
 
 __all__ = [
     "KEPT",
+    "READERS",
     "Page",
-    "declared_encodings",
+    "Reader",
+    "Source",
+    "choose",
+    "declared_type",
     "is_binary",
-    "is_html",
-    "is_xml",
-    "parse_html",
-    "parse_plain",
-    "split_paragraphs",
+    "is_readable",
+    "type_by_name",
 ]
+
+# The first that claims a file reads it.
+READERS = [
+    feed.READER,
+    html.READER,
+    text.READER,
+]
+
+# Servers say these of files that they do not know, so the bytes have to tell.
+_VAGUE_TYPES = ("application/octet-stream", "application/unknown", "unknown/unknown", "*/*")
+
+
+def choose(body: bytes, media_type: str | None, *, with_indexes: bool = False) -> Reader | None:
+    for reader in READERS:
+        if (with_indexes or not reader.is_index) and reader.claims(body, media_type):
+            return reader
+    return None
+
+
+def declared_type(content_type: str) -> str | None:
+    """The media type in a Content-Type header; None if it says nothing."""
+    media_type = content_type.partition(";")[0].partition(",")[0].strip().lower()
+    return media_type if "/" in media_type and media_type not in _VAGUE_TYPES else None
+
+
+def type_by_name(name: str) -> str | None:
+    """The media type that a local file's name declares."""
+    name = name.lower()
+    return next((reader.media_types[0] for reader in READERS if name.endswith(reader.extensions)), None)
+
+
+def is_readable(media_type: str | None) -> bool:
+    """Whether a file of this declared type is worth downloading."""
+    return media_type is None or any(media_type in reader.media_types for reader in READERS)

@@ -1,23 +1,44 @@
-"""What a reader finds in a file."""
+"""What a reader is given, and what it finds."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
+
+from rpavouk.document import MAX_DOCUMENT_BYTES, Metadata
 
 KEPT = 0.5  # the rating from which a paragraph is main content
 MAX_LINKS = 10_000  # of one page; the rest are ignored
 
 
+class Source(NamedTuple):
+    body: bytes
+    # The body as text, given the codec that the file itself declares. Formats that fix their encoding do not call it.
+    decode: Callable[[str | None], str]
+    rate_content: bool = False
+
+
 class Page(NamedTuple):
     paragraphs: list[str]  # the title comes first
     links: Sequence[str] = ()  # as written, without fragments
+    metadata: Metadata = Metadata()  # what the file says of itself; the pipeline adds the rest
     base: str | None = None
-    title: str | None = None
-    language: str | None = None  # as declared
+    declared_language: str | None = None
     robots: frozenset[str] = frozenset()
     tdm_reserved: bool | None = None
-    licence: str | None = None
-    content: list[float] | None = None  # if asked for: how surely each paragraph is main content
+    ratings: list[float] | None = None  # if asked for: how surely each paragraph is main content
     code: frozenset[int] = frozenset()  # the paragraphs that are marked up as code
+    indexes: Sequence[str] = ()  # the further sitemaps that a sitemap lists
+
+
+class Reader(NamedTuple):
+    """A file format."""
+
+    media_types: tuple[str, ...]  # a crawl downloads only what some reader lists here; the first is the usual one
+    extensions: tuple[str, ...]  # a local file with such a name is declared to have the usual media type
+    claims: Callable[[bytes, str | None], bool]  # whether these bytes, with this declared media type, are its to read
+    read: Callable[[Source], Page]
+    max_bytes: int = MAX_DOCUMENT_BYTES
+    has_entities: bool = False
+    is_index: bool = False  # a crawl reads it for its links alone; elsewhere it is left to the other readers
 
 
 def capped(links: Iterable[str]) -> list[str]:

@@ -2,7 +2,8 @@
 
 import re
 
-from rpavouk.readers.page import Page, capped
+from rpavouk.readers.page import Page, Reader, capped
+from rpavouk.readers.sniffing import is_binary
 
 ADDRESS = r"""https?://[^\s"'`<>\\{}|^$]++"""
 _IN_TEXT = re.compile(ADDRESS)
@@ -29,3 +30,10 @@ def _without_punctuation(link: str) -> str:
     """The sentence's, that is: the bracket in `/wiki/Most_(město)` belongs to the address."""
     bare = link.rstrip(".,;:!?)]»“”")
     return f"{bare})" if bare.count("(") > bare.count(")") and link.startswith(")", len(bare)) else bare
+
+
+def _claims(body: bytes, media_type: str | None) -> bool:
+    return media_type in (None, "text/plain") and not is_binary(body)
+
+
+READER = Reader(("text/plain",), (".txt",), _claims, lambda source: parse_plain(source.decode(None)))

@@ -1,1 +1,1 @@
-"""Looking into a corpus: its figures, a page that shows them, and a concordance."""
+"""What is in a corpus: its figures, and a page that shows them."""

@@ -1,7 +1,6 @@
 """What is in a corpus, as data that JSON can hold. One pass over the text, in bounded memory."""
 
 import heapq
-import json
 import sqlite3
 import zlib
 from collections import Counter
@@ -9,12 +8,13 @@ from datetime import UTC, datetime
 from typing import Any
 from urllib.parse import urlsplit
 
-from rpavouk.corpus.stored import StoredCorpus
-from rpavouk.document import Fate, StoredDocument
-from rpavouk.export import _render
+from rpavouk import tagged
+from rpavouk.document import Document, Fate
 from rpavouk.export.frequencies import Frequencies, scratch_database
-from rpavouk.export.names import language_name
-from rpavouk.export.selection import documents_with_tokens
+from rpavouk.export.language_names import language_name
+from rpavouk.store.reader import StoredCorpus
+from rpavouk.store.selection import documents_with_tokens
+from rpavouk.store.tables import State
 from rpavouk.version import VERSION
 
 Figures = dict[str, Any]
@@ -45,14 +45,14 @@ def collect(corpus: StoredCorpus) -> Figures:
                 "hosts": db.execute("SELECT count(DISTINCT host) FROM documents WHERE host != ''").fetchone()[0],
             },
             "languages": languages,
-            "growth": _growth(corpus.db) if corpus.db else [],
-            "hosts": _hosts(db, corpus.db),
+            "growth": _growth(corpus.state) if corpus.state else [],
+            "hosts": _hosts(db, corpus.state),
             "encodings": _rows(db, f"{encodings} ORDER BY 3 DESC", "declared", "detected", "documents"),
             "licences": dict(
                 db.execute("SELECT licence, count(*) FROM documents WHERE licence NOT NULL GROUP BY 1 ORDER BY 2 DESC")
             ),
             "labels": dict(labels),
-            **_records(corpus.db),
+            **_records(corpus.state),
         }
 
 
@@ -62,13 +62,14 @@ def _language(corpus: StoredCorpus, language: str, db: sqlite3.Connection) -> Fi
     samples: list[tuple[int, int, dict[str, str | None]]] = []
     count = 0
     for count, document in enumerate(documents_with_tokens(corpus, language), 1):
-        frequencies.add(document.tagged)
-        lengths.update(own := _render.sentence_lengths(document.tagged))
-        origin = (document.declared_encoding, document.encoding, document.licence, " ".join(document.labels))
-        row = (language, _host(document.url), sum(own), *origin)
+        frequencies.add(document)
+        lengths.update(own := tagged.sentence_lengths(document.tagged))
+        metadata = document.metadata
+        origin = (metadata.declared_encoding, metadata.encoding, metadata.licence, " ".join(metadata.labels))
+        row = (language, _host(metadata.url), sum(own), *origin)
         db.execute("INSERT INTO documents VALUES (?, ?, ?, ?, ?, ?, ?)", row)
         # The highest hashes are a fair sample, and the same one each time.
-        lot = zlib.crc32(document.url.encode() + document.tagged[-64:])
+        lot = zlib.crc32(metadata.url.encode() + document.tagged[-64:])
         if len(samples) < SAMPLES or lot > samples[0][0]:
             (heapq.heappush if len(samples) < SAMPLES else heapq.heapreplace)(samples, (lot, count, _sample(document)))
     histogram = [0] * LONG_SENTENCE
@@ -94,61 +95,49 @@ def _host(url: str) -> str:
         return ""
 
 
-def _sample(document: StoredDocument) -> dict[str, str | None]:
+def _sample(document: Document) -> dict[str, str | None]:
     """The longest paragraph, as the first is usually a menu."""
-    text = max(_render.lines(document.tagged, False).split(b"\n"), key=len).decode(errors="replace")
+    text = max(tagged.lines(document.tagged, False).split(b"\n"), key=len).decode(errors="replace")
     if len(text) > SAMPLE_LENGTH:
         space = text.rfind(" ", SAMPLE_LENGTH // 2, SAMPLE_LENGTH)
         text = text[: space if space > 0 else SAMPLE_LENGTH] + "…"
-    return {"url": document.url, "title": document.title, "text": text}
+    return {"url": document.metadata.url, "title": document.metadata.title, "text": text}
 
 
-def _growth(state: sqlite3.Connection) -> list[Figures]:
+def _growth(state: State) -> list[Figures]:
     """Tokens so far, by language, at up to GROWTH_STEPS moments."""
-    first, last = state.execute("SELECT min(fetched), max(fetched) FROM documents WHERE known").fetchone()
-    if first is None:
-        return []
     steps: dict[int, Figures] = {}
     tokens: Counter[str] = Counter()
-    rows = state.execute(
-        "SELECT CAST((fetched - ?) / ? AS INTEGER), language, sum(tokens), max(fetched) FROM documents "
-        "WHERE known GROUP BY 1, 2 ORDER BY 4",
-        (first, (last - first + 0.001) / GROWTH_STEPS),
-    )
-    for step, language, added, moment in rows:
+    for step, language, added, moment in state.documents.growth(GROWTH_STEPS):
         tokens[language] += added
         steps[step] = {"time": _moment(moment, "milliseconds"), "tokens": dict(tokens)}
     return list(steps.values())
 
 
-def _hosts(db: sqlite3.Connection, state: sqlite3.Connection | None) -> list[Figures]:
+def _hosts(db: sqlite3.Connection, state: State | None) -> list[Figures]:
     query = f"SELECT host, count(*), sum(tokens) FROM documents GROUP BY 1 ORDER BY 3 DESC, 1 LIMIT {TOP_HOSTS}"
     hosts = {row["host"]: row | {"judged": 0, "useful": 0} for row in _rows(db, query, "host", "documents", "tokens")}
-    crawled = state.execute("SELECT origin, judged, useful FROM hosts WHERE judged") if state else ()
-    for origin, judged, useful in crawled:
-        if row := hosts.get(_host(origin)):
-            row["judged"] += judged
-            row["useful"] += useful
+    for host in state.hosts.with_judged_pages() if state else ():
+        if row := hosts.get(_host(host.origin)):
+            row["judged"] += host.judged
+            row["useful"] += host.useful
     return list(hosts.values())
 
 
-def _records(state: sqlite3.Connection | None) -> Figures:
+def _records(state: State | None) -> Figures:
     """What only the state knows: the text that is not in the language files, and how the corpus was made."""
     if state is None:
         return {"unknown": {}, "dropped": {"addresses": {}, "paragraphs": {}}, "queued": 0, "runs": []}
 
-    def counts(kind: str) -> dict[str, int]:
-        return dict(state.execute("SELECT name, n FROM counts WHERE kind = ? AND n > 0 ORDER BY n DESC", (kind,)))
-
-    unknown = "SELECT language, count(*), sum(tokens) FROM documents WHERE NOT known GROUP BY 1 ORDER BY 2 DESC"
-    fates = {name: n for name, n in counts("fates").items() if name not in (Fate.STORED, Fate.UNKNOWN_LANGUAGE)}
+    fates, paragraphs = (dict((+counter).most_common()) for counter in (state.counts.fates, state.counts.paragraphs))
+    not_stored = {name: n for name, n in fates.items() if name not in (Fate.STORED, Fate.UNKNOWN_LANGUAGE)}
     return {
-        "unknown": {closest: {"documents": n, "tokens": tokens} for closest, n, tokens in state.execute(unknown)},
-        "dropped": {"addresses": fates, "paragraphs": counts("paragraphs")},
-        "queued": counts("totals").get("queued", 0),
+        "unknown": {closest: {"documents": n, "tokens": tokens} for closest, n, tokens in state.documents.unknown()},
+        "dropped": {"addresses": not_stored, "paragraphs": paragraphs},
+        "queued": state.counts.totals["queued"],
         "runs": [
-            {"started": _moment(started), "ended": _moment(ended) if ended else None, **json.loads(description)}
-            for started, ended, description in state.execute("SELECT started, ended, description FROM runs ORDER BY id")
+            {"started": _moment(run.started), "ended": _moment(run.ended) if run.ended else None, **run.description}
+            for run in state.runs
         ],
     }
 

@@ -3,30 +3,18 @@
 from pathlib import Path
 from xml.etree.ElementTree import Element, tostring
 
-from rpavouk.corpus.stored import StoredCorpus
-from rpavouk.export.drafts import replacing
+from rpavouk.export.output_file import replacing
 from rpavouk.report import sections
 from rpavouk.report.elements import element
-from rpavouk.report.figures import Figures, collect
+from rpavouk.report.figures import Figures
 from rpavouk.report.methods import methods
 
-FILE_NAME = "report.html"
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
 
 
-def write_report(folder: Path) -> Path:
-    """Write the page into the corpus's folder, and return where it is."""
-    with StoredCorpus(folder) as corpus:
-        figures = collect(corpus)
-    return write_page(figures, folder)
-
-
-def write_page(figures: Figures, target: Path) -> Path:
-    """`target` is the file, or a folder for it."""
-    path = target / FILE_NAME if target.is_dir() else target
+def write_page(figures: Figures, path: Path) -> None:
     with replacing(path) as file:
         file.write(render(figures).encode(errors="replace"))
-    return path
 
 
 def render(figures: Figures) -> str:

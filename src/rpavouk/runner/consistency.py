@@ -1,14 +1,17 @@
 """Checks that a recipe can be used, and that it is the one with which the folder was begun."""
 
 import dataclasses
+import json
+from pathlib import Path
 from typing import Any
 
 from rpavouk.addresses import hash64
-from rpavouk.corpus.store import Store
 from rpavouk.errors import CorpusError, InputError
 from rpavouk.language import Recogniser
-from rpavouk.pipeline.recipe import Recipe
 from rpavouk.segment import Segmenter
+from rpavouk.settings import Recipe, values_of
+from rpavouk.steps import STEPS
+from rpavouk.store.writer import Store
 
 
 def checked(recipe: Recipe, recogniser: Recogniser) -> Recipe:
@@ -24,16 +27,20 @@ def checked(recipe: Recipe, recogniser: Recogniser) -> Recipe:
     )
 
 
+def options_of_recipe(recipe: Recipe) -> dict[str, Any]:
+    return values_of(recipe) | {step.name: step.name in recipe.steps for step in STEPS}
+
+
 def hold_to_recipe(store: Store, recogniser: Recogniser) -> None:
     recipe = store.recipe
-    now: dict[str, Any] = dataclasses.asdict(recipe) | {
+    now = options_of_recipe(recipe) | {
         # A later release's bundle may go on with a corpus; each run's record names the bundle that it used.
         "models": recogniser.fingerprint if recipe.models else None,
-        "abbreviations": sorted(hash64(" ".join(p.read_text("utf-8-sig").split())) for p in recipe.abbreviations),
-        "languages": list(recipe.languages),
+        "abbreviations": sorted(map(list_hash, recipe.abbreviations)),
     }
-    before = store.setting("recipe")
-    if before is not None and store.counts["totals"]["pages"]:
+    now = json.loads(json.dumps(now, default=str))  # as it will be read back
+    before = store.settings["recipe"]
+    if before is not None and store.counts.totals["pages"]:
         changes = [
             _describe(name, before.get(name)) for name in now if (now[name] or None) != (before.get(name) or None)
         ]
@@ -42,18 +49,22 @@ def hold_to_recipe(store: Store, recogniser: Recogniser) -> None:
                 f"{store.folder} was begun {' and '.join(changes)}. Going on differently would make the corpus "
                 "inconsistent: use the same options, or another folder."
             )
-    store.set("recipe", now)
+    store.settings["recipe"] = now
+
+
+def list_hash(path: Path) -> int:
+    return hash64(" ".join(path.read_text("utf-8-sig").split()))
 
 
 def hold_to_layout(store: Store, *, on_cluster: bool) -> None:
-    """A cluster keeps its queue in shards, where a plain run would not find it, and the other way round."""
-    if (store.setting("shards") is not None) != on_cluster and store.counts["totals"]["pages"]:
+    """Refuse to mix runs with and without a cluster, as neither would find the other's queue."""
+    if (store.settings["shards"] is not None) != on_cluster and store.counts.totals["pages"]:
         raise CorpusError(
             f"{store.folder} was begun {'without' if on_cluster else 'with'} --cluster, and must go on that way. "
             + ("Use another folder." if on_cluster else "`--cluster local` does it on this machine.")
         )
     if not on_cluster:
-        store.set("shards", None)
+        store.settings["shards"] = None
 
 
 def _describe(name: str, value: object) -> str:

@@ -3,18 +3,23 @@
 import asyncio
 import contextlib
 import dataclasses
-import json
-import os
 import time
-from collections.abc import AsyncIterator, Callable, Coroutine, Mapping
-from concurrent.futures import ThreadPoolExecutor
+import traceback
+from collections.abc import AsyncIterator, Coroutine, Mapping
 from typing import Any
 
-from rpavouk.corpus.store import Store, open_store
+from rpavouk.document import Fate
+from rpavouk.errors import RpavoukError
 from rpavouk.language import Recogniser
-from rpavouk.runner.consistency import checked, hold_to_layout, hold_to_recipe
-from rpavouk.runner.job import Job, Listener, Summary
+from rpavouk.runner.consistency import checked, hold_to_layout, hold_to_recipe, options_of_recipe
+from rpavouk.runner.failures import Failures
+from rpavouk.runner.gate import StoreGate, outlast
+from rpavouk.runner.log import RunLog
+from rpavouk.runner.summary import Progress, Summary
 from rpavouk.runner.workers import Workers
+from rpavouk.settings import Job, values_of
+from rpavouk.store.writer import Store, open_store
+from rpavouk.system import available_cores
 from rpavouk.version import VERSION
 
 TICK_SECONDS = 0.1
@@ -22,50 +27,51 @@ MIN_CHECKPOINT_GAP, MAX_CHECKPOINT_GAP = 0.4, 30.0  # with 2 million addresses o
 CHECKPOINT_SHARE = 1 / 30  # of the wall time
 MAX_PENDING_BYTES = 48 * 2**20
 
-# Not the loop's own threads, where a checkpoint would queue behind slow name look-ups.
-_CHECKPOINTS = ThreadPoolExecutor(thread_name_prefix="checkpoint")
-
 
 class Run:
-    """The store belongs to the event loop, except during a checkpoint, when a thread has it.
+    """Use the store inside `async with run.store as store:`. `counts` may be read at any time."""
 
-    So call `await run.turn()` before using the store, and finish one document's changes without awaiting again.
-    """
-
-    def __init__(self, job: Job, store: Store, workers: Workers, listener: Listener) -> None:
-        self.job, self.store, self.workers, self.listener = job, store, workers, listener
+    def __init__(self, job: Job, store: Store, workers: Workers, log: RunLog, progress: Progress) -> None:
+        self.job, self.workers, self.log, self._progress = job, workers, log, progress
+        self.store, self.counts = StoreGate(store), store.counts
+        self.store.before_checkpoint.append(lambda store: store.runs.extend_to_now())
+        self.failures = Failures(log)
         self.pages = 0  # handled in this run, stored or not
         self.notes: list[str] = []
         self.stopped_by: str | None = None
-        self.before_checkpoint: Callable[[], None] = lambda: None
         self._started = time.monotonic()
-        self._checkpoint: asyncio.Future[None] | None = None
 
     @property
     def seconds(self) -> float:
         return time.monotonic() - self._started
 
-    async def turn(self) -> None:
-        while self._checkpoint is not None:
-            await asyncio.shield(self._checkpoint)
-            await asyncio.sleep(0)
-
-    def is_full(self) -> bool:
-        """Whether a limit forbids storing another document."""
-        totals, job = self.store.counts["totals"], self.job
+    def must_stop(self) -> bool:
+        """Whether a limit, or failing pages, forbid storing another document."""
+        totals, job = self.counts.totals, self.job
         if job.max_pages is not None and totals["pages"] >= job.max_pages:
             self.stopped_by = "max-pages"
         elif job.max_tokens is not None and totals["wanted tokens"] >= job.max_tokens:
             self.stopped_by = "max-tokens"
+        elif self.failures.is_hopeless:
+            self.stopped_by = "failures"
         return self.stopped_by is not None
 
+    def note_fate(self, url: str, fate: Fate, detail: str) -> None:
+        if self.job.verbose:
+            self.log.note(f"{fate}: {url}" + (f" ({detail})" if detail else ""))
+
     def summary(self) -> Summary:
-        counts = self.store.counts
-        documents, tokens, fates, paragraphs = (
-            dict(+counts[k]) for k in ("documents", "tokens", "fates", "paragraphs")
+        return Summary(
+            documents=dict(+self.counts.documents),
+            tokens=dict(+self.counts.tokens),
+            fates=dict(+self.counts.fates),
+            dropped_paragraphs=dict(+self.counts.paragraphs),
+            queued=self.counts.totals["queued"],
+            pages_this_run=self.pages,
+            seconds=self.seconds,
+            stopped_by=self.stopped_by,
+            notes=tuple(filter(None, [*self.notes, self.failures.note()])),
         )
-        queued, notes = counts["totals"]["queued"], tuple(self.notes)
-        return Summary(documents, tokens, fates, paragraphs, queued, self.pages, self.seconds, self.stopped_by, notes)
 
     async def supervise(self, work: Coroutine[Any, Any, None]) -> None:
         """Let `work` go on until it ends, a limit is reached or we are cancelled; then make a last checkpoint."""
@@ -77,21 +83,14 @@ class Run:
             raise
         finally:
             task.cancel()
-            # Also after a second Ctrl-C: closing the store under a running checkpoint would undo half of it.
-            while unfinished := [each for each in (task, self._checkpoint) if each and not each.done()]:
-                with contextlib.suppress(asyncio.CancelledError):
-                    await asyncio.wait(unfinished)
+            await outlast(task)
             if not task.cancelled():
-                task.result()  # after a failure the open transaction may hold half a document, so it is not kept
-            if self._checkpoint:
-                self._checkpoint.result()
-            self._checkpoint = None
-            self._save()
-            self.store.checkpoint()
+                task.result()
+            await self.store.checkpoint()
 
     async def _watch(self, task: asyncio.Future[None]) -> None:
         due = self.seconds + MIN_CHECKPOINT_GAP
-        while not self.is_full():
+        while not self.must_stop():
             await asyncio.wait([task], timeout=TICK_SECONDS)
             if task.done():
                 return
@@ -99,51 +98,56 @@ class Run:
                 self.stopped_by = "max-time"
                 return
             self.workers.end_hung()
-            self.listener.progress(self.summary())
-            if (began := self.seconds) >= due or self.store.files.pending_bytes > MAX_PENDING_BYTES:
-                self._save()
-                self._checkpoint = asyncio.get_running_loop().run_in_executor(_CHECKPOINTS, self.store.checkpoint)
-                await asyncio.shield(self._checkpoint)
-                self._checkpoint = None
+            self._progress(self.summary())
+            if (began := self.seconds) >= due or self.store.pending_bytes > MAX_PENDING_BYTES:
+                await self.store.checkpoint()
                 gap = (self.seconds - began) / CHECKPOINT_SHARE
                 due = self.seconds + min(max(gap, MIN_CHECKPOINT_GAP), MAX_CHECKPOINT_GAP)
 
-    def _save(self) -> None:
-        self.before_checkpoint()
-        self.store.db.execute("UPDATE runs SET ended = ? WHERE id = (SELECT max(id) FROM runs)", (time.time(),))
-
-
-def available_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    def finish(self) -> None:
+        summary = self.summary()
+        self.log.note(f"Ended by {summary.stopped_by or 'running out of work'}, after {self.pages:,} pages.")
+        self._progress(summary)
 
 
 @contextlib.asynccontextmanager
-async def open_run(
-    job: Job, listener: Listener, command: str, options: Mapping[str, object], *, on_cluster: bool = False
-) -> AsyncIterator[Run]:
+async def open_run(job: Job, progress: Progress, command: str, options: Mapping[str, object]) -> AsyncIterator[Run]:
     """`command` and `options` go into the run's record, for the report; they must hold no password."""
     recogniser = Recogniser.load(job.recipe.models)
     job = dataclasses.replace(job, recipe=checked(job.recipe, recogniser))
-    with open_store(job.folder, job.recipe, recogniser.languages, exclusive=job.on_shared_disk) as store:
+    with (
+        open_store(job.folder, job.recipe, recogniser.languages, exclusive=job.is_shard) as store,
+        contextlib.closing(RunLog(job.folder)) as log,
+        contextlib.closing(Workers(job.recipe, job.workers or available_cores())) as workers,
+    ):
+        log.note(f"rpavouk {VERSION} {command}")
+        if store.was_upgraded:
+            log.say(f"Upgraded the state in {job.folder}. Earlier releases of rpavouk can no longer open it.")
         hold_to_recipe(store, recogniser)
-        hold_to_layout(store, on_cluster=on_cluster)
-        limits = {"max_pages": job.max_pages, "max_tokens": job.max_tokens, "max_time": job.max_time}
-        description = {
-            "command": command,
-            "version": VERSION,
-            "models": recogniser.description,
-            "model_fingerprint": recogniser.fingerprint,
-            "options": {**dataclasses.asdict(job.recipe), **limits, **options},
-        }
-        store.db.execute(
-            "INSERT INTO runs VALUES (NULL, ?, NULL, ?)", (time.time(), json.dumps(description, default=str))
+        hold_to_layout(store, on_cluster=job.cluster is not None)
+        store.runs.begin(
+            {
+                "command": command,
+                "version": VERSION,
+                "models": recogniser.description,
+                "model_fingerprint": recogniser.fingerprint,
+                "options": {**options_of_recipe(job.recipe), **values_of(job), **options},
+            }
         )
-        listener.message(f"Models: {recogniser.description}")
-        with contextlib.closing(Workers(job.recipe, job.workers or available_cores())) as workers:
-            run = Run(job, store, workers, listener)
-            try:
-                yield run
-            except asyncio.CancelledError:
-                listener.finished(run.summary())
-                raise
-            listener.finished(run.summary())
+        log.say(f"Models: {recogniser.description}")
+        run = Run(job, store, workers, log, progress)
+        try:
+            yield run
+        except asyncio.CancelledError:
+            run.stopped_by = "interrupt"
+            run.finish()
+            raise
+        except Exception as error:
+            is_expected = isinstance(error, RpavoukError | OSError)
+            log.note(f"Failed: {error}" if is_expected else traceback.format_exc().rstrip())
+            raise
+        if not job.is_shard and run.failures.are_most:  # a shard's are counted by the client
+            run.stopped_by = "failures"
+            run.finish()
+            raise run.failures.error()
+        run.finish()

@@ -4,17 +4,25 @@ import contextlib
 import gc
 import io
 import pickle
-import resource
-import signal
 import socket
 import struct
 import sys
 from typing import Any
 
+from rpavouk import system
+from rpavouk.document import Skipped
 from rpavouk.errors import RpavoukError
 
 LENGTH = struct.Struct("<Q")
 MAX_MEMORY = 4 * 2**30  # a page that needs more fails alone, instead of waking the system's out-of-memory killer
+
+
+class TaskFailed(Exception):
+    """A task has no result: it met a bug, or it crashed or hung its worker twice."""
+
+    def __init__(self, reason: Skipped) -> None:
+        super().__init__(reason)
+        self.reason = reason
 
 
 def frame(value: object) -> tuple[bytes, bytes]:
@@ -31,13 +39,11 @@ def _receive(stream: "io.BufferedReader[Any]") -> Any:
 
 def main() -> None:
     gc.set_threshold(20_000)  # pages make few cycles
-    from rpavouk.pipeline.processing import Pipeline
+    from rpavouk.pipeline.stages import Pipeline
 
     # A batch system signals every process of a job. The coordinator decides when workers stop.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    signal.signal(signal.SIGTERM, signal.SIG_IGN)
-    with contextlib.suppress(ValueError):  # a lower limit is already in force
-        resource.setrlimit(resource.RLIMIT_DATA, (MAX_MEMORY, MAX_MEMORY))
+    system.ignore_stop_signals()
+    system.limit_memory(MAX_MEMORY)
     connection = socket.socket(fileno=int(sys.argv[1]))
     stream = io.BufferedReader(connection.makefile("rb", buffering=0), 2**17)
     with contextlib.suppress(ConnectionError, MemoryError):
@@ -51,4 +57,8 @@ def main() -> None:
                 answer = function(pipeline, *arguments)
             except RpavoukError as error:
                 answer = error
+            except MemoryError:
+                raise
+            except Exception as error:
+                answer = TaskFailed(Skipped.for_bug(error))
             connection.sendall(b"".join(frame(answer)))

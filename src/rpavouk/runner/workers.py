@@ -8,8 +8,6 @@ import asyncio
 import json
 import os
 import pickle
-import socket
-import subprocess
 import sys
 import time
 from collections import deque
@@ -17,9 +15,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
+from rpavouk import system
+from rpavouk.document import Fate, Skipped
 from rpavouk.errors import RpavoukError
-from rpavouk.pipeline.recipe import Recipe
-from rpavouk.runner.worker import LENGTH, frame
+from rpavouk.runner.worker import LENGTH, TaskFailed, frame
+from rpavouk.settings import Recipe
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -28,10 +28,7 @@ TASK_SECONDS = 300
 TASKS_PER_WORKER = 16  # enough to keep a worker busy while the coordinator waits for a core
 MAX_DEATHS_IN_A_ROW = 20
 _PROGRAM = "import json, sys; sys.path[:] = json.loads(sys.argv[2]); from rpavouk.runner.worker import main; main()"
-
-
-class WorkerDied(Exception):
-    """The task crashed or hung its worker twice."""
+_DIED = Skipped(Fate.PROCESSING_FAILED, "it crashed or hung its worker process twice")
 
 
 @dataclass(slots=True)
@@ -49,17 +46,10 @@ class _Worker(asyncio.Protocol):
         self._transport: asyncio.WriteTransport | None = None
         self.tasks: deque[_Task] = deque()
         self.busy_since = 0.0
-        self._socket, theirs = socket.socketpair()
-        with theirs:
-            for end in (self._socket, theirs):
-                end.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 2**22)
-            self.process = subprocess.Popen(
-                [sys.executable, "-P", "-c", _PROGRAM, str(theirs.fileno()), json.dumps(sys.path)],
-                stdin=subprocess.DEVNULL,
-                pass_fds=[theirs.fileno()],
-                process_group=0,  # out of reach of Ctrl-C, also while it starts
-                env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
-            )
+        self.process, self._socket = system.start_connected(
+            lambda descriptor: [sys.executable, "-P", "-c", _PROGRAM, str(descriptor), json.dumps(sys.path)],
+            os.environ | {"OPENBLAS_NUM_THREADS": "1"},
+        )
         loop = asyncio.get_running_loop()
         self._connecting = loop.create_task(loop.create_unix_connection(lambda: self, sock=self._socket))
 
@@ -160,7 +150,7 @@ class Workers:
                 problem = "the worker processes keep dying. Is memory short? Try fewer --workers."
                 self.finish(worker.tasks.popleft(), RpavoukError(problem))
             elif worker.tasks[0].deaths > 1:
-                self.finish(worker.tasks.popleft(), WorkerDied("it crashed or hung its worker process twice"))
+                self.finish(worker.tasks.popleft(), TaskFailed(_DIED))
         self._waiting.extendleft(reversed(worker.tasks))
         self.dispatch()
 

@@ -1,6 +1,6 @@
 """Words and sentences."""
 
-from rpavouk.segment._characters import normalise
+from rpavouk.segment._characters import compose, normalise
 from rpavouk.segment.segmenter import Segmenter
 
-__all__ = ["Segmenter", "normalise"]
+__all__ = ["Segmenter", "compose", "normalise"]

@@ -26,13 +26,8 @@ _MAC = dict.fromkeys(("maclatin2", "maccentraleurope", "maccentraleurroman", "xm
 }
 
 
-def declared_encodings(html: bytes, header_label: str | None) -> list[str]:
-    """Python codecs: that of the HTTP header, then that of the page."""
-    found = [codec_of(header_label) if header_label else None, prescan(html)]
-    return list(dict.fromkeys(filter(None, found)))
-
-
 def prescan(html: bytes) -> str | None:
+    """The Python codec that a page declares in its first bytes."""
     head = html[:1024].lower()
     if b"charset" not in head[:900] or not (codec := _from_meta(head)):
         head = html[:PRESCAN_BYTES].lower()

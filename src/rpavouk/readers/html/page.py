@@ -3,8 +3,12 @@
 import re
 from collections.abc import Iterable
 
+from rpavouk.document import Metadata
 from rpavouk.readers.page import Page, capped
 from rpavouk.readers.text import ADDRESS
+
+MAX_FALLBACKS = 4  # <noframes> elements whose links are read
+SHORT_SCRIPT_BYTES = 2000  # such as a splash page's; larger programs build their addresses from parts
 
 _IN_SCRIPT = re.compile(ADDRESS.encode())
 _SCRIPTED_MOVE = re.compile(rb"""(?:\.href *=|\.replace\(|\.assign\(| *=) *["']([^\s"'<>+]{2,500})["'] *+(?!\+)""")
@@ -21,7 +25,7 @@ def parse_html(text: str, *, rate_content: bool = False) -> Page:
     if title := " ".join((outline.title or "").split()):
         paragraphs, code = [title, *paragraphs], [index + 1 for index in code]
         ratings = None if ratings is None else [0.0, *ratings]
-    for fallback in outline.frameless[:4]:
+    for fallback in outline.frameless[:MAX_FALLBACKS]:
         links += parser.outline_of(fallback).links
     for script in outline.scripts:
         links += _script_links(script)
@@ -47,16 +51,22 @@ def parse_html(text: str, *, rate_content: bool = False) -> Page:
             language = language or value
     if "none" in robots:
         robots |= {"noindex", "nofollow"}
-    licence = _licence(licences) or _licence(links)
     return Page(
-        paragraphs, capped(links), base, title or None, language, frozenset(robots), tdm_reserved, licence, ratings,
-        frozenset(code),
-    )  # fmt: skip
+        paragraphs=paragraphs,
+        links=capped(links),
+        metadata=Metadata(title=title or None, licence=_licence(licences) or _licence(links)),
+        base=base,
+        declared_language=language,
+        robots=frozenset(robots),
+        tdm_reserved=tdm_reserved,
+        ratings=ratings,
+        code=frozenset(code),
+    )
 
 
 def _script_links(script: bytes) -> list[str]:
     found = [link.rstrip(b".,;:)") for link in _IN_SCRIPT.findall(script)]
-    if len(script) < 2000:  # a splash page's; larger programs build their addresses from parts
+    if len(script) < SHORT_SCRIPT_BYTES:
         found += [move[1] for part in script.split(b"location")[1:] if (move := _SCRIPTED_MOVE.match(part))]
     return [link.decode(errors="replace") for link in found]
 

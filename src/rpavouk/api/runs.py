@@ -1,0 +1,98 @@
+"""Making a corpus. What does the work is imported late: every command loads this module, and few need it."""
+
+from collections.abc import Coroutine, Iterable
+from pathlib import Path
+from typing import Any, Unpack
+
+from rpavouk.api.arguments import one_or_many
+from rpavouk.api.options import AnyPath, BuildOptions, Options
+from rpavouk.errors import InputError
+from rpavouk.runner.summary import Progress, Summary
+
+
+def _ignore(_: Summary) -> None:
+    pass
+
+
+async def crawl_async(
+    urls: str | Iterable[str], output: AnyPath, *, progress: Progress | None = None, **options: Unpack[Options]
+) -> Summary:
+    """Crawl into the folder `output`, or resume there. Cancelling it makes a last checkpoint."""
+    from rpavouk.api.planning import CRAWL_OPTIONS, plan
+    from rpavouk.crawl.crawler import crawl
+    from rpavouk.crawl.seeds import read_seeds
+    from rpavouk.fetch.links import parse_start
+
+    job, crawl_options = plan(output, options, CRAWL_OPTIONS)
+    for url in (given := one_or_many(urls)):
+        if not isinstance(url, str):
+            raise TypeError(f"a URL must be a str, not {type(url).__name__}")
+    starts = [*map(parse_start, given), *(start for path in crawl_options.seeds for start in read_seeds(path))]
+    if not starts:
+        raise InputError("Give at least one URL to start from.")
+    if job.cluster:
+        from rpavouk.cluster.crawl import crawl_on_cluster
+
+        return await crawl_on_cluster(job.cluster, starts, job, crawl_options, progress or _ignore)
+    return await crawl(starts, job, crawl_options, progress or _ignore)
+
+
+async def build_async(
+    inputs: AnyPath | Iterable[AnyPath],
+    output: AnyPath,
+    *,
+    progress: Progress | None = None,
+    **options: Unpack[BuildOptions],
+) -> Summary:
+    """Make a corpus in `output` from archives, folders and files, or resume there."""
+    from rpavouk.api.planning import BUILD_OPTIONS, plan
+    from rpavouk.archive.builder import build
+
+    job, _ = plan(output, options, BUILD_OPTIONS)
+    if not (paths := list(map(Path, one_or_many(inputs)))):
+        raise InputError("Give at least one file or folder to build from.")
+    if job.cluster:
+        from rpavouk.cluster.build import build_on_cluster
+
+        return await build_on_cluster(job.cluster, paths, job, progress or _ignore)
+    return await build(paths, job, progress or _ignore)
+
+
+def crawl(
+    urls: str | Iterable[str], output: AnyPath, *, progress: Progress | None = None, **options: Unpack[Options]
+) -> Summary:
+    """Like `crawl_async`, but it waits."""
+    return _wait_for(crawl_async(urls, output, progress=progress, **options))
+
+
+def build(
+    inputs: AnyPath | Iterable[AnyPath],
+    output: AnyPath,
+    *,
+    progress: Progress | None = None,
+    **options: Unpack[BuildOptions],
+) -> Summary:
+    """Like `build_async`, but it waits."""
+    return _wait_for(build_async(inputs, output, progress=progress, **options))
+
+
+def _wait_for(run: Coroutine[Any, Any, Summary]) -> Summary:
+    """The run has a thread of its own, so this works where an event loop is running."""
+    import asyncio
+    from concurrent.futures import ThreadPoolExecutor
+
+    runner = asyncio.Runner(loop_factory=asyncio.new_event_loop)
+    loop = runner.get_loop()
+    task = loop.create_task(run)
+
+    def work() -> None:
+        with runner:
+            runner.run(asyncio.wait([task]))
+
+    with ThreadPoolExecutor(1) as thread:
+        try:
+            thread.submit(work).result()
+        except KeyboardInterrupt:
+            loop.call_soon_threadsafe(task.cancel)
+            raise
+    return task.result()

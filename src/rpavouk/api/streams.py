@@ -1,0 +1,88 @@
+"""The single stages with one set of models, for texts and for streams of any length."""
+
+import functools
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
+from pathlib import Path
+from typing import BinaryIO
+
+from rpavouk import readers
+from rpavouk.document import MAX_DOCUMENT_BYTES, Level
+from rpavouk.language import Recogniser
+from rpavouk.pipeline import identify, plain_text
+from rpavouk.pipeline.results import Extraction, Identification
+from rpavouk.segment import Segmenter
+
+_FIRST_READ_BYTES = 2**16
+
+
+class Stages:
+    """`name` is what a message calls the input. A stream's name also declares its type, as a file's does in `build`."""
+
+    def __init__(self, models: Path | None, among: Sequence[str] = (), abbreviations: Sequence[Path] = ()) -> None:
+        self._recogniser = Recogniser.load(models, among)
+        self._word_lists = [*filter(None, [models]), *abbreviations]
+
+    def identify(self, source: str | bytes, media_type: str | None, *, ignore_declared: bool) -> Identification:
+        if isinstance(source, str):
+            return identify.identify_text(source, self._recogniser)
+        media_type = media_type and readers.declared_type(media_type)
+        return identify.identify_bytes(
+            source[:MAX_DOCUMENT_BYTES], self._recogniser, media_type=media_type, ignore_declared=ignore_declared
+        )
+
+    def identify_stream(self, stream: BinaryIO, name: str, *, ignore_declared: bool) -> Identification:
+        return self.identify(
+            _read_at_most(stream, MAX_DOCUMENT_BYTES), readers.type_by_name(name), ignore_declared=ignore_declared
+        )
+
+    def identify_lines(self, stream: BinaryIO, name: str) -> Iterator[Identification]:
+        return identify.identify_lines(stream, name, self._recogniser)
+
+    def extract(self, data: bytes, name: str, media_type: str | None, *, main_content: bool) -> Extraction:
+        from rpavouk import steps
+        from rpavouk.pipeline.extract import extract
+
+        chosen = steps.chosen(["main_content"] * main_content)
+        return extract(data, name, self._recogniser, chosen, media_type and readers.declared_type(media_type))
+
+    def extract_stream(self, stream: BinaryIO, name: str, *, main_content: bool) -> Extraction:
+        data = _read_at_most(stream, max(reader.max_bytes for reader in readers.READERS) + 1)
+        return self.extract(data, name, readers.type_by_name(name), main_content=main_content)
+
+    @functools.cached_property
+    def _tagger(self) -> Segmenter:
+        return Segmenter(self._word_lists)
+
+    def segment(self, text: str, language: str | None, level: Level | None) -> tuple[str, bytes]:
+        """The text's main language, and its lines in the tagged format."""
+        language = language and self._recogniser.spelling_of(language)
+        main_language, paragraphs = plain_text.paragraphs_of(text, self._recogniser, language, level)
+        return main_language, b"".join(self._tagger.tagged(paragraphs, level))
+
+    def segment_streams(
+        self,
+        streams: Iterable[tuple[str, BinaryIO]],
+        language: str | None,
+        level: Level | None,
+        form: str,
+        *,
+        by_lines: bool,
+    ) -> Iterator[bytes]:
+        """A document for each named stream that has text, in the format `form`."""
+        from rpavouk.export.sentences import render
+
+        self.segment("", language, level)  # a wrong language or list is an error even without text
+        for number, (name, stream) in enumerate(streams, 1):
+            blocks = plain_text.blocks(stream, name, self._recogniser, "\n" if by_lines else "\n\n")
+            texts = (text.replace("\n", "\n\n") if by_lines else text for text, _ in blocks)
+            pieces = (self.segment(text, language, level) for text in texts)
+            if first := next((piece for piece in pieces if piece[1]), None):
+                lines = (lines for _, lines in chain([first], pieces))
+                yield from render(lines, form, name, level and first[0], number)
+
+
+def _read_at_most(stream: BinaryIO, limit: int) -> bytes:
+    """A single read would reserve `limit` bytes for each small file."""
+    head = stream.read(_FIRST_READ_BYTES)
+    return head if len(head) < _FIRST_READ_BYTES else head + stream.read(limit - len(head))

@@ -1,0 +1,107 @@
+"""A corpus from archives, folders and files. Results are stored in the order of the input."""
+
+import asyncio
+from collections import deque
+from collections.abc import Sequence
+from pathlib import Path
+
+from rpavouk import addresses
+from rpavouk.archive import inputs
+from rpavouk.archive.tasks import Item
+from rpavouk.document import Fate
+from rpavouk.runner.run import Run, open_run
+from rpavouk.runner.summary import Progress, Summary
+from rpavouk.runner.worker import TaskFailed
+from rpavouk.settings import Job
+from rpavouk.store.writer import Store
+
+TASKS_AHEAD = 8  # for each worker: enough to keep it busy during a checkpoint
+RECORDED_INPUTS = 1000
+REPORTED_DAMAGE = 20  # records; the closing summary counts all
+
+_Pending = tuple[inputs.Task, asyncio.Future[list[Item]] | None]
+
+
+async def build(paths: Sequence[Path], job: Job, progress: Progress) -> Summary:
+    paths = inputs.check(paths, job.folder)
+    async with open_run(job, progress, "build", describe(paths)) as run:
+        await build_in(run, paths, job.folder.resolve())
+    return run.summary()
+
+
+def describe(paths: Sequence[Path]) -> dict[str, object]:
+    """The inputs as a run's record keeps them."""
+    return {"inputs": paths[:RECORDED_INPUTS]}
+
+
+async def build_in(run: Run, paths: Sequence[Path], output: Path, share: tuple[int, int] = (0, 1)) -> bool:
+    """Whether all was read. `share` is a shard's number and the number of shards."""
+    await run.supervise(_Builder(run).read(paths, output, share))
+    return run.stopped_by is None
+
+
+def damage_report(url: str, detail: str) -> str:
+    return f"Skipped as damaged: {url} ({detail})"
+
+
+class _Builder:
+    def __init__(self, run: Run) -> None:
+        self._run = run
+        self._damaged = 0
+        self._source, self._reached = "", 0
+
+    async def read(self, paths: Sequence[Path], output: Path, share: tuple[int, int]) -> None:
+        run = self._run
+        under_way: deque[_Pending] = deque()
+        async with run.store as store:
+            plan = inputs.plan(paths, output, store.inputs.progress, share)
+        try:
+            while True:
+                async with run.store:  # the plan asks the store how far it has come
+                    task = next(plan, False)
+                if isinstance(task, bool):
+                    break
+                if task:
+                    under_way.append((task, task.function and run.workers.run(task.function, *task.arguments)))
+                else:
+                    await asyncio.sleep(0)
+                if len(under_way) >= TASKS_AHEAD * run.workers.size and not await self._store(*under_way.popleft()):
+                    return
+            while under_way and await self._store(*under_way.popleft()):
+                pass
+        finally:
+            for _, result in under_way:
+                if result and not result.cancel():
+                    result.exception()  # or asyncio would print it
+
+    async def _store(self, task: inputs.Task, result: asyncio.Future[list[Item]] | None) -> bool:
+        """Store a task's results. False once the run must stop."""
+        try:
+            items = await result if result else task.items
+        except TaskFailed as failure:
+            items = [item._replace(key=addresses.key(item.url), result=failure.reason) for item in task.items]
+        async with self._run.store as store:
+            progress = {}
+            for item in items:
+                if self._run.must_stop():
+                    break
+                # A range may begin within a record, and take a WARC file that was downloaded for a part of this one.
+                if item.source == self._source and item.start < self._reached:
+                    continue
+                self._source, self._reached = item.source, item.progress
+                progress[item.source] = item.progress
+                self._add(store, item)
+            store.inputs.advance(progress)
+        return self._run.stopped_by is None
+
+    def _add(self, store: Store, item: Item) -> None:
+        if item.result is None:
+            return
+        run, outcome = self._run, store.add(item.result, item.key)
+        store.addresses.record(item.key, item.url, outcome.fate, outcome.detail)
+        run.pages += 1
+        run.failures.count(item.url, item.result)
+        run.note_fate(item.url, outcome.fate, outcome.detail)
+        if outcome.fate is Fate.DAMAGED and self._damaged < REPORTED_DAMAGE:
+            self._damaged += 1
+            run.log.warn(damage_report(item.url, outcome.detail))

@@ -1,0 +1,55 @@
+"""A crawl on a cluster. Each registered domain belongs to one shard, so its delays hold across all machines."""
+
+import asyncio
+import dataclasses
+from collections.abc import Sequence
+from functools import partial
+
+from rpavouk import addresses
+from rpavouk.cluster import link_exchange
+from rpavouk.cluster.rounds import run_rounds
+from rpavouk.cluster.shards import Outlook, Round, open_round
+from rpavouk.crawl import crawler
+from rpavouk.crawl.frontier.domains import registered_domain
+from rpavouk.crawl.frontier.queue import Shard
+from rpavouk.fetch.links import Start
+from rpavouk.runner.run import open_run
+from rpavouk.runner.summary import Progress, Summary
+from rpavouk.settings import CrawlOptions, Job
+
+GRACE = 10.0  # seconds, beyond --timeout, for the requests that are under way when a round's time is up
+
+
+async def crawl_on_cluster(
+    address: str, starts: Sequence[Start], job: Job, options: CrawlOptions, progress: Progress
+) -> Summary:
+    async with open_run(job, progress, "crawl", crawler.describe(starts, options)) as run:
+        await run_rounds(run, address, partial(crawl_round, starts, options))
+        await crawler.conclude(run, starts, options)
+    return run.summary()
+
+
+def owner(count: int, url: str) -> int:
+    return addresses.hash64(registered_domain(addresses.hostname(url))) % count
+
+
+def crawl_round(starts: Sequence[Start], options: CrawlOptions, turn: Round) -> Outlook:
+    return asyncio.run(_crawl_round(starts, options, turn))
+
+
+async def _crawl_round(starts: Sequence[Start], options: CrawlOptions, turn: Round) -> Outlook:
+    job = dataclasses.replace(turn.job, max_time=turn.seconds + min(options.timeout, turn.seconds) + GRACE)
+    async with open_round(turn._replace(job=job), "crawl", {}) as run:
+        frontier = await crawler.open_frontier(
+            run, starts, options, turn.since, Shard(turn.number, partial(owner, turn.shards))
+        )
+        async with run.store:
+            link_exchange.receive(inbox := link_exchange.inbox(turn.root, turn.number), frontier)
+        await crawler.crawl_in(run, frontier, starts, options, turn.since, for_seconds=turn.seconds)
+        async with run.store as store:
+            link_exchange.send(store.outbox, turn.root, turn.number)
+            outlook = Outlook(store.hosts.next_ready(), frontier.hosts.is_worth_waiting(turn.since), run.failures.tally)
+        await run.store.checkpoint()
+        for path in inbox:
+            path.unlink()
+        return outlook

@@ -1,0 +1,104 @@
+"""Bringing a shard's documents and records into the output folder. Duplicates across shards fall out here."""
+
+import asyncio
+import contextlib
+from collections.abc import AsyncIterator
+from contextlib import AbstractAsyncContextManager
+from itertools import groupby
+from pathlib import Path
+
+from rpavouk import tagged
+from rpavouk.cluster.shards import leased
+from rpavouk.document import Fate, ProcessedPage
+from rpavouk.errors import CorpusError
+from rpavouk.runner.run import Run
+from rpavouk.store.reader import read_document
+from rpavouk.store.tables.documents import Record
+from rpavouk.store.writer import Store, open_store
+
+
+def open_shard(run: Run, folder: Path) -> AbstractAsyncContextManager[Store]:
+    @contextlib.asynccontextmanager
+    async def opener() -> AsyncIterator[Store]:
+        with open_store(folder, run.job.recipe, (), exclusive=True) as shard:
+            yield shard
+
+    return leased(opener)
+
+
+async def merge_documents(run: Run, shard: Store) -> None:
+    """Store the shard's new documents. Those that a limit leaves behind stay there, for a run with a higher limit."""
+    mark = f"merged {shard.folder.name}"
+    async with run.store as store:
+        merged = store.settings[mark] or 0
+        if merged > shard.documents.last_number():
+            raise CorpusError(f"{shard.folder} was deleted, so this corpus cannot be resumed. Use another folder.")
+        _merge_counts(store, shard)
+    _link_archives(run.job.folder, shard.folder)
+    for _, group in groupby(shard.documents.after(merged), key=lambda record: record.entry.checksum):
+        records = list(group)
+        page, key = _page(shard, records), records[0].entry.address_key
+        await asyncio.sleep(0)
+        async with run.store as store:
+            if run.must_stop():
+                return
+            outcome = store.add(page, key)
+            store.addresses.record(key, page.url, outcome.fate, outcome.detail)
+            store.settings[mark] = records[-1].number
+        run.pages += 1
+        run.note_fate(page.url, outcome.fate, outcome.detail)
+
+
+def _page(shard: Store, records: list[Record]) -> ProcessedPage:
+    """The page as the pipeline gave it to the shard, but for what the shard has dropped."""
+    entry, documents = records[0].entry, []
+    for record in records:
+        with (shard.folder / record.entry.file).open("rb") as file:
+            text = read_document(file, record).tagged
+        is_compared = shard.compares_documents and bool(entry.known)
+        documents.append(tagged.make_document(record.metadata, text, with_fingerprints=is_compared))
+    return ProcessedPage(
+        url=records[0].metadata.url,
+        fetched=entry.fetch_time,
+        checksum=entry.checksum,
+        text_checksum=entry.text_checksum,
+        known=bool(entry.known),
+        documents=documents,
+        dropped={},
+    )
+
+
+def _merge_counts(store: Store, shard: Store) -> None:
+    """Add what the shard has dropped or queued since the last time. Stored pages are counted as they are merged."""
+    mark = f"counted {shard.folder.name}"
+    fates = {name: n for name, n in shard.counts.fates.items() if name not in (Fate.STORED, Fate.UNKNOWN_LANGUAGE)}
+    now = {
+        "fates": fates,
+        "paragraphs": shard.counts.paragraphs,
+        "totals": {"queued": shard.counts.totals["queued"]},
+    }
+    before = store.settings[mark] or {}
+    for kind, counts in now.items():
+        store.counts.by_kind[kind].update(counts)
+        store.counts.by_kind[kind].subtract(before.get(kind, {}))
+    store.settings[mark] = now
+
+
+def _link_archives(folder: Path, shard: Path) -> None:
+    for path in shard.glob("warc/*.warc.gz"):
+        link = folder / "warc" / f"shard-{shard.name}-{path.name}"
+        if not link.exists() or link.stat().st_size < path.stat().st_size:  # copying the folder parts the two
+            link.parent.mkdir(exist_ok=True)
+            link.unlink(missing_ok=True)
+            try:
+                link.hardlink_to(path)
+            except OSError:  # some parallel file systems have no hard links
+                link.symlink_to(path)
+
+
+async def merge_addresses(run: Run, shard: Store) -> None:
+    """Take in the record of every address, for `rpavouk why`."""
+    for batch in shard.addresses.for_merging():
+        await asyncio.sleep(0)
+        async with run.store as store:
+            store.addresses.merge(batch)

@@ -1,0 +1,1 @@
+"""What to fetch next: the queue, the scope, steering and traps."""

@@ -1,0 +1,211 @@
+"""The queue of addresses: which links join it, and which address a host gets next.
+
+An address stays queued until the transaction that stores its document also records its fate. So whatever was under
+way at a crash is simply fetched again. All of these methods use the store.
+"""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import NamedTuple
+
+from rpavouk import addresses
+from rpavouk.crawl.frontier import traps
+from rpavouk.crawl.frontier.host_pool import HostPool
+from rpavouk.crawl.frontier.scope import Scope
+from rpavouk.crawl.hosts import Host
+from rpavouk.document import Fate
+from rpavouk.settings import CrawlOptions
+from rpavouk.store.tables import State
+from rpavouk.store.tables.queue import Address, Known, LinkContext, NewAddress
+
+BUFFER = 64  # addresses of an active host that wait in memory
+RECENT_KEYS = 200_000
+
+# Fates that a change of options can reverse.
+_BY_OPTIONS = (
+    *(Fate.EXTENSION, Fate.OUT_OF_SCOPE, Fate.EXCLUDED, Fate.TOO_DEEP, Fate.OFF_LANGUAGE),
+    *(Fate.HOST_LIMIT, Fate.BARREN, Fate.PRIVATE_ADDRESS),
+)
+# Those that a better link to the address can reverse, and those that being a start page does.
+_BY_PATH = (Fate.TOO_DEEP, Fate.OFF_LANGUAGE, Fate.TRAP)
+_MAY_PASS = (Fate.FETCH_FAILED, Fate.HTTP_ERROR, Fate.PROCESSING_FAILED)
+_BY_START = (*_BY_OPTIONS, *_BY_PATH, *_MAY_PASS, Fate.ROBOTS, Fate.BAD_REDIRECT, Fate.TDM_RESERVED)
+_READ = (Fate.STORED, Fate.UNKNOWN_LANGUAGE, Fate.DUPLICATE, Fate.NEAR_DUPLICATE, Fate.NO_TEXT, Fate.CLEANED_AWAY)
+_PASSING_STATUSES = (408, 425, 429, *range(500, 600))
+
+
+class Shard(NamedTuple):
+    """In a cluster: the number of this folder, and the function that says whose an address is."""
+
+    number: int
+    owner: Callable[[str], int]
+
+
+class Frontier:
+    def __init__(
+        self, state: State, options: CrawlOptions, shard: Shard | None, note_fate: Callable[[str, Fate, str], None]
+    ) -> None:
+        self.hosts = HostPool(state.hosts)
+        self._queue, self._outbox = state.queue, state.outbox
+        self._options, self._shard, self._note_fate = options, shard, note_fate
+        self._scope = Scope(options)
+        self._recent: set[int] = set()  # known keys that no link can bring closer
+        for url in self._queue.starts():
+            self._scope.add_start(url)
+
+    def refusal(self, url: str, context: Address | LinkContext) -> Fate | None:
+        if fate := self._scope.refusal(url, context):
+            return fate
+        return Fate.TRAP if context.depth and traps.has_endless_shape(url) else None
+
+    def add_urls(self, urls: Iterable[str], context: LinkContext) -> None:
+        self.add({addresses.key(url): url for url in urls}, context)
+
+    def add(self, links: Mapping[int, str], context: LinkContext) -> int:
+        """Record the links, which are given by key, and queue those that are wanted. Returns how many were queued."""
+        if not (links := self._without_recent(links, context)):
+            return 0
+        if self._shard:
+            links = self._send_away(links, context, self._shard)
+        if context.is_start:
+            self._add_starts(links)
+        known = self._queue.known(links)
+        new, origins, queued = [], set(), 0
+        for key, url in links.items():
+            origin = addresses.origin(url)
+            if key in known:
+                is_queued = self._improve(key, url, context, known[key])
+            else:
+                fate = self.refusal(url, context)
+                new.append(NewAddress(key, url, addresses.hash64(origin), fate and fate.value))
+                is_queued = fate is None
+            if is_queued:
+                origins.add(origin)
+                queued += 1
+        self._queue.add(new, context)
+        for origin in origins:
+            self.hosts.wake(origin, vouched=context.vouches, is_start=context.is_start)
+        return queued
+
+    def _without_recent(self, links: Mapping[int, str], context: LinkContext) -> Mapping[int, str]:
+        """A site's pages repeat their links, and most of those need no look at the disk."""
+        recent = self._recent
+        if not context.is_start:
+            links = {key: url for key, url in links.items() if key not in recent}
+        may_improve = context.off_language or context.stale_pattern or self._options.max_depth is not None
+        if not may_improve and not context.is_index:
+            if len(recent) > RECENT_KEYS:
+                recent.clear()
+            recent.update(links)
+        return links
+
+    def _add_starts(self, links: Mapping[int, str]) -> None:
+        for key, url in links.items():
+            self._scope.add_start(url)
+            if self._queue.add_start(url):  # if it was read before, its links now reach further
+                self._queue.reopen_for_links(key, addresses.hash64(addresses.origin(url)), _READ)
+
+    def _improve(self, key: int, url: str, context: LinkContext, known: Known) -> bool:
+        """Take note of a better path to a known address. True if that puts it back into the queue."""
+        is_closer = context.depth < known.depth or context.off_language < known.off_language
+        is_fresher = known.stale_pattern and not context.stale_pattern
+        if not (context.is_start or is_closer or is_fresher):
+            return False
+        if known.fate is not None and known.fate not in (_BY_START if context.is_start else _BY_PATH):
+            return False
+        best = context._replace(
+            depth=min(known.depth, context.depth),
+            off_language=min(known.off_language, context.off_language),
+            stale_pattern=context.stale_pattern and known.stale_pattern,
+        )
+        self._queue.set_path(key, best)
+        if known.fate is not None and not self.refusal(url, best):
+            self._queue.reopen(key, known.fate)
+            self._queue.set_link(key, url, addresses.hash64(addresses.origin(url)), context.redirects)
+            return True
+        if context.is_start:
+            self.hosts.wake(addresses.origin(url), vouched=context.vouches, is_start=True)
+        return False
+
+    def _send_away(self, links: Mapping[int, str], context: LinkContext, shard: Shard) -> dict[int, str]:
+        """Put other shards' links into the outbox, and return our own."""
+        by_owner: dict[int, dict[int, str]] = {}
+        for key, url in links.items():
+            by_owner.setdefault(shard.owner(url), {})[key] = url
+        own = by_owner.pop(shard.number, {})
+        for owner, theirs in by_owner.items():
+            self._outbox.add(owner, {"context": context._asdict(), "urls": list(theirs.values())})
+        return own
+
+    def reconsider(self) -> None:
+        """After a change of options or start pages, queue what was refused before and no longer is."""
+        for address, fate, _ in self._queue.finished_with(_BY_OPTIONS):
+            if not self.refusal(address.url, address):
+                self._reopen(address.key, address.url, fate, vouched=self.hosts.vouches(address.parent_key))
+
+    def retry_failed(self) -> None:
+        """Queue again what failed for a reason that may have passed."""
+        for address, fate, http_status in self._queue.finished_with(_MAY_PASS):
+            if fate != Fate.HTTP_ERROR or http_status in _PASSING_STATUSES:
+                self._reopen(address.key, address.url, fate)
+
+    def add_sitemaps(self, starts: Iterable[str]) -> None:
+        """Queue each start host's sitemap. That wakes the host, so those in its robots.txt are found too."""
+        urls = {f"{addresses.origin(url)}/sitemap.xml" for url in starts if url.startswith("http")}
+        self.add_urls(urls, LinkContext(is_index=True, vouches=True))
+
+    def revisit(self, url: str, redirects: int) -> None:
+        """Queue again an address that redirected, because the site has set a cookie since."""
+        if self._queue.count_redirect(key := addresses.key(url), redirects):
+            self._reopen(key, url, Fate.REDIRECT.value)
+
+    def _reopen(self, key: int, url: str, fate: str, *, vouched: bool = False) -> None:
+        self._queue.reopen(key, fate)
+        self.hosts.wake(addresses.origin(url), vouched=vouched)
+
+    def take(self, host: Host) -> Address | None:
+        """The host's next address. It must come back through `finish`, `put_back` or `put_off`."""
+        if not host.buffer and host.has_more:
+            limit = (BUFFER if host.robots else 1) + len(host.taken)  # a host may never answer
+            head = self._queue.head(host.id, limit)
+            host.buffer.extend(address for address in head if address.key not in host.taken)
+            host.has_more = len(head) == limit
+        if not host.buffer:
+            return None
+        address = host.buffer.popleft()
+        host.taken[address.key] = address
+        return address
+
+    def put_back(self, host: Host, address: Address, *, first: bool = False) -> None:
+        self.put_off(host, address)
+        if first:
+            host.buffer.appendleft(address)
+        else:
+            host.buffer.append(address)
+
+    def put_off(self, host: Host, address: Address) -> None:
+        """Return the address to its place in the queue on disk."""
+        self._queue.save_attempt(address)
+        del host.taken[address.key]
+        host.has_more = True
+        host.changed.set()
+
+    def was_read_before(self, address: Address) -> bool:
+        """If so, it was fetched again only for its links, and `finish` gives it its earlier fate back."""
+        return address.is_start and self._queue.earlier_fate(address.key) is not None
+
+    def finish(
+        self,
+        host: Host,
+        address: Address,
+        fate: Fate,
+        detail: str = "",
+        *,
+        redirect_to: str | None = None,
+        http_status: int | None = None,
+    ) -> None:
+        if address.is_start:
+            fate, detail = self._queue.earlier_fate(address.key) or (fate, detail)
+        self._queue.finish(address.key, fate, detail, redirect_to, http_status)
+        self._note_fate(address.url, fate, detail or redirect_to or "")
+        del host.taken[address.key]
+        host.changed.set()

@@ -1,0 +1,104 @@
+"""Which addresses the user wants crawled."""
+
+import os
+import re
+from collections.abc import Iterable
+from pathlib import Path
+from urllib.parse import unquote
+
+from rpavouk import addresses
+from rpavouk.crawl.frontier.domains import registered_domain
+from rpavouk.document import Fate
+from rpavouk.errors import InputError
+from rpavouk.fetch.links import parse_start
+from rpavouk.settings import CrawlOptions
+from rpavouk.store.tables.queue import Address, LinkContext
+
+SKIPPED_EXTENSIONS = """
+    pdf ps eps dvi djvu epub mobi rtf doc docx xls xlsx ppt pptx pps odt ods odp
+    jpg jpeg gif png bmp ico svg webp avif heic tif tiff psd
+    m4a m4v wav ogg ogv opus flac aac wma avi mov wmv mkv webm flv swf mid
+    zip tar tgz gz bz2 xz zst 7z rar arj cab iso dmg exe msi dll deb rpm apk jar bin torrent
+    css js mjs wasm woff woff2 ttf otf eot
+"""
+_MPEG = re.compile(r"mp\w{0,3}", re.I)
+
+
+class Scope:
+    def __init__(self, options: CrawlOptions) -> None:
+        self._options = options
+        self._extensions = {
+            *SKIPPED_EXTENSIONS.split(),
+            *(e.lower().rpartition(".")[2] for e in options.skip_extensions),
+        }
+        self._tlds = tuple(map(_as_suffix, options.tlds))
+        self._include = _compile("--include", options.include)
+        self._exclude = _compile("--exclude", options.exclude)
+        self._prefixes: dict[str, set[str]] = {}  # by site, whose meaning depends on the scope
+        self.folders: set[Path] = set()  # where local files may be read
+
+    def add_start(self, url: str) -> None:
+        self._prefixes.setdefault(self._site(url), set()).add(_folder(addresses.path_of(url)))
+        if url.startswith("file:"):
+            path = addresses.local_path(url)
+            self.folders.add(Path(os.path.realpath(path if path.is_dir() else path.parent)))
+
+    def refusal(self, url: str, context: Address | LinkContext) -> Fate | None:
+        options = self._options
+        if context.is_index:  # a site's own sitemap may well be compressed, or lie outside the prefix
+            return None if options.scope == "any" or self._site(url) in self._prefixes else Fate.OUT_OF_SCOPE
+        if context.depth == 0:
+            return None
+        path = addresses.path_of(url)
+        _, dot, extension = path.rpartition("/")[2].partition(";")[0].rpartition(".")
+        if dot and (extension.lower() in self._extensions or _MPEG.fullmatch(extension)):
+            return Fate.EXTENSION
+        if not self._in_scope(url, path):
+            return Fate.OUT_OF_SCOPE
+        if self._include or self._exclude:
+            spellings = {url, unquote(url)}
+            if _matches(self._exclude, spellings) or (self._include and not _matches(self._include, spellings)):
+                return Fate.EXCLUDED
+        if options.max_depth is not None and context.depth > options.max_depth:
+            return Fate.TOO_DEEP
+        return Fate.OFF_LANGUAGE if context.off_language > options.tunnel else None
+
+    def _in_scope(self, url: str, path: str) -> bool:
+        if url.startswith("file:"):
+            local = Path(os.path.realpath(addresses.local_path(url)))  # unlike resolve(), it takes a loop of links
+            return not self.folders.isdisjoint([local, *local.parents])
+        if self._tlds and not addresses.hostname(url).rstrip(".").endswith(self._tlds):
+            return False
+        if self._options.scope == "any":
+            return True
+        prefixes = self._prefixes.get(self._site(url), ())
+        return f"{path}/".startswith(tuple(prefixes)) if self._options.scope == "prefix" else bool(prefixes)
+
+    def _site(self, url: str) -> str:
+        if self._options.scope == "domain":
+            return registered_domain(addresses.hostname(url))
+        return addresses.origin(url).partition("://")[2]
+
+
+def _as_suffix(tld: str) -> str:
+    """`.xn--p1ai` of `рф`, `.рф` or `*.рф`."""
+    return addresses.hostname(parse_start(f"x.{tld.strip('*.')}").url).removeprefix("x")
+
+
+def _folder(path: str) -> str:
+    """`/a/` of `/a/`, of `/a/index.html` and of `/a`."""
+    parent, _, name = path.rpartition("/")
+    return f"{parent}/" if not name or "." in name else f"{path}/"
+
+
+def _compile(flag: str, patterns: Iterable[str]) -> list[re.Pattern[str]]:
+    try:
+        return [re.compile(pattern) for pattern in patterns]
+    except re.error as error:
+        raise InputError(
+            f"{flag} {error.pattern!r} is not a regular expression: {error.msg}. For any text write .*"
+        ) from None
+
+
+def _matches(patterns: list[re.Pattern[str]], spellings: set[str]) -> bool:
+    return any(pattern.search(spelling) for pattern in patterns for spelling in spellings)

@@ -1,0 +1,1 @@
+"""What may be fetched, and when: robots.txt, delays and backing off."""

@@ -1,0 +1,136 @@
+"""When a request may start: the delay per host name, the delay per IP address, and the crawl's connections."""
+
+import asyncio
+import heapq
+import itertools
+import time
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+from rpavouk.crawl.hosts import Host
+from rpavouk.fetch.sockets import CONNECTIONS_WITHOUT_DELAY
+from rpavouk.settings import CrawlOptions
+
+LONGEST_WAIT = 30.0  # a host that must wait longer makes room for another
+RETURN_GAP = 0.05  # between the hosts that one IP address has turned away; it may have a hundred thousand
+
+
+class Slots:
+    """A semaphore that serves the highest priority first, and equals in order."""
+
+    def __init__(self, count: int) -> None:
+        self._free = count
+        self._waiting: list[tuple[float, int, asyncio.Future[None]]] = []
+        self._order = itertools.count()
+
+    async def acquire(self, priority: float) -> None:
+        if self._free:
+            self._free -= 1
+            return
+        granted: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        heapq.heappush(self._waiting, (-priority, next(self._order), granted))
+        await granted
+
+    def release(self) -> None:
+        while self._waiting:
+            if not (granted := heapq.heappop(self._waiting)[2]).done():
+                granted.set_result(None)
+                return
+        self._free += 1
+
+
+@dataclass(slots=True)
+class _Gate:
+    ready_at: float = 0.0
+    booked_until: float = 0.0  # when the last host that an IP address has turned away comes back
+    users: int = 0  # a name's open requests, or the requests that queue for an IP address
+    changed: asyncio.Event = field(default_factory=asyncio.Event)
+    turn: asyncio.Lock = field(default_factory=asyncio.Lock)
+
+    @property
+    def is_idle(self) -> bool:
+        return not self.users and self.ready_at < time.monotonic() and self.booked_until < time.time()
+
+
+class Politeness:
+    """A name rests between the end of one request and the start of the next.
+
+    An IP address spaces the starts only, so that a hanging site does not hold up its neighbours.
+    """
+
+    def __init__(self, options: CrawlOptions) -> None:
+        self._delay = options.delay
+        self._ip_delay = options.delay if options.ip_delay is None else options.ip_delay
+        self._names: defaultdict[str, _Gate] = defaultdict(_Gate)
+        self._ips: defaultdict[str, _Gate] = defaultdict(_Gate)
+
+    def delay(self, host: Host) -> float:
+        if host.is_local:
+            return 0.0
+        return max(self._delay, host.slowdown, host.robots.crawl_delay if host.robots else 0.0)
+
+    async def enter(self, host: Host, slots: Slots, priority: float, *, must: bool = False) -> bool:
+        """Wait for the host's turn and a slot. False, with `host.not_before` set, if the wait would be long."""
+        while True:
+            gate = self._names[host.name]
+            wait = max(gate.ready_at - time.monotonic(), host.not_before - time.time())
+            if gate.users >= (1 if self.delay(host) else CONNECTIONS_WITHOUT_DELAY):
+                gate.changed.clear()
+                await gate.changed.wait()
+            elif wait > LONGEST_WAIT and not must:
+                host.not_before = time.time() + wait
+                return False
+            elif wait > 0:
+                await asyncio.sleep(wait)
+            else:
+                gate.users += 1
+                granted = await self._pass_ip(host, slots, priority, must)
+                if granted and host.not_before <= time.time():
+                    self.rest(host)  # in case the run ends before the request does
+                    return True
+                gate.users -= 1
+                gate.changed.set()
+                if not granted:
+                    return False
+                slots.release()  # the host asked for a pause while we waited
+
+    async def _pass_ip(self, host: Host, slots: Slots, priority: float, must: bool) -> bool:
+        if not self._ip_delay or host.ip is None:
+            await slots.acquire(priority)
+            return True
+        gate = self._ips[host.ip]
+        if gate.users * self._ip_delay > LONGEST_WAIT and not must:
+            gate.booked_until = max(gate.booked_until + min(self._ip_delay, RETURN_GAP), time.time() + LONGEST_WAIT)
+            host.not_before = gate.booked_until
+            return False
+        gate.users += 1
+        async with gate.turn:
+            while (wait := gate.ready_at - time.monotonic()) > 0:
+                await asyncio.sleep(wait)
+            await slots.acquire(priority)
+            gate.ready_at = time.monotonic() + self._ip_delay
+        gate.users -= 1
+        return True
+
+    def leave(self, host: Host) -> None:
+        """The request has ended. Its slot is released apart, once the page is out of memory."""
+        gate = self._names[host.name]
+        gate.users -= 1
+        gate.changed.set()
+        self.rest(host)
+
+    def rest(self, host: Host) -> None:
+        if delay := self.delay(host):
+            self._names[host.name].ready_at = time.monotonic() + delay
+            host.not_before = max(host.not_before, time.time() + delay)  # stored, so it outlasts the run
+
+    def shorten_rest(self, host: Host) -> None:
+        """Cut a huge Crawl-delay short, for a request that cannot leave and come back."""
+        if self.delay(host) > (longest := max(self._delay, LONGEST_WAIT)):
+            self._names[host.name].ready_at = time.monotonic() + longest
+            host.not_before = time.time() + longest
+
+    def forget_idle(self) -> None:
+        for gates in (self._names, self._ips):
+            for name in [name for name, gate in gates.items() if gate.is_idle]:
+                del gates[name]

@@ -1,0 +1,9 @@
+"""Fetching one address: a fetcher for each scheme, and their table."""
+
+# By scheme, the class that implements `protocol.Fetcher`. Each is imported when its first address is fetched.
+FETCHERS = {
+    "http": "rpavouk.fetch.http:HttpFetcher",
+    "https": "rpavouk.fetch.http:HttpFetcher",
+    "ftp": "rpavouk.fetch.ftp:FtpFetcher",
+    "file": "rpavouk.fetch.file:FileFetcher",
+}

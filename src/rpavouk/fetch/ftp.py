@@ -1,0 +1,79 @@
+"""Fetching ftp addresses."""
+
+import asyncio
+from pathlib import PurePosixPath
+from urllib.parse import quote, unquote, urlsplit
+
+import aioftp
+
+from rpavouk.document import Fate
+from rpavouk.fetch.locator import Locator
+from rpavouk.fetch.protocol import Body, Failure, Listing, Request, Response, RetryPolicy, too_large
+from rpavouk.settings import CrawlOptions
+
+MAX_ENTRIES = 100_000
+
+
+class _Client(aioftp.Client):
+    async def _open_connection(self, host: str, port: int) -> tuple[asyncio.StreamReader, asyncio.StreamWriter]:
+        # A PASV reply may name any address. Data comes from the server that the guard has checked, or not at all.
+        return await super()._open_connection(self.server_host, port)
+
+
+class FtpFetcher:
+    def __init__(self, _: CrawlOptions, locator: Locator) -> None:
+        self._locator = locator
+
+    async def fetch(self, request: Request) -> Response:
+        ips = await self._locator.locate(request.url, request.may_be_private)
+        return ips if isinstance(ips, Failure) else await _fetch_from(request, min(ips, key=lambda ip: ":" in ip))
+
+    async def aclose(self) -> None:
+        pass
+
+
+async def _fetch_from(request: Request, ip: str) -> Response:
+    parts = urlsplit(request.url)
+    name = unquote(parts.path, "latin-1")  # one character per byte, whatever the server's encoding
+    if any(char in name for char in "\r\n\0"):
+        return Failure(Fate.FETCH_FAILED, "a line break in the address")
+    client = _Client(encoding="latin-1")
+    try:
+        try:
+            await client.connect(ip, parts.port or 21)
+            await client.login(*(part.encode().decode("latin-1") for part in request.credentials or ()))
+        except OSError:
+            return Failure(Fate.FETCH_FAILED, "cannot connect", RetryPolicy.HOST)
+        return await _download(client, request, PurePosixPath(name.lstrip("/")))
+    except aioftp.StatusCodeError as error:
+        code = error.received_codes[-1]
+        return Failure(Fate.FETCH_FAILED, f"FTP {code}", RetryPolicy.BOTH if code.startswith("4") else RetryPolicy.NONE)
+    except (OSError, ValueError, aioftp.AIOFTPException):
+        return Failure(Fate.FETCH_FAILED, "the transfer failed", RetryPolicy.PAGE)
+    finally:
+        client.close()
+
+
+async def _download(client: aioftp.Client, request: Request, path: PurePosixPath) -> Response:
+    try:
+        await client.change_directory(path)
+    except aioftp.StatusCodeError:
+        pass
+    else:
+        links = []
+        async for entry, _ in client.list():
+            links.append(f"{request.url.rstrip('/')}/{quote(entry.name, encoding='latin-1')}")
+            if len(links) >= MAX_ENTRIES:
+                break
+        return Listing(links)
+    data = bytearray()
+    stream = await client.download_stream(path)
+    try:
+        async for block in stream.iter_by_block(2**16):
+            data += block
+            if len(data) > request.max_bytes:
+                return Body(bytes(data[: request.max_bytes])) if request.cut else too_large(request)
+        await stream.finish()
+    finally:
+        stream.close()
+    return Body(bytes(data))

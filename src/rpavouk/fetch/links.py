@@ -1,0 +1,67 @@
+"""From a link, or from what a user types, to an address that some fetcher can fetch."""
+
+import os
+import re
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import unquote
+
+import ada_url
+
+from rpavouk.addresses import escape_non_ascii
+from rpavouk.errors import InputError
+from rpavouk.fetch import FETCHERS
+
+MAX_ADDRESS_LENGTH = 4096
+
+_FETCHABLE = tuple(f"{scheme}://" for scheme in FETCHERS)
+_CREDENTIALS = re.compile(r"^([a-z]+://)([^/]*)@")
+
+
+class Start(NamedTuple):
+    url: str
+    credentials: tuple[str, str] | None  # kept in memory only
+
+
+def resolve(base: str, link: str, encoding: str = "utf-8") -> str | None:
+    """Resolve a link as browsers do, and remove its fragment and password.
+
+    None if the result is invalid, too long or not fetchable.
+    """
+    if not link.isascii() and "?" in link and not encoding.startswith("utf"):
+        path, _, query = link.partition("?")
+        link = f"{path}?{escape_non_ascii(query, encoding)}"
+    try:
+        url = ada_url.join_url(base, link).partition("#")[0]
+    except ValueError:
+        return None
+    if len(url) > MAX_ADDRESS_LENGTH or not url.startswith(_FETCHABLE):
+        return None
+    return _CREDENTIALS.sub(r"\1", url) if "@" in url else url
+
+
+def parse_start(text: str) -> Start:
+    """An address as people type it: the scheme may be missing, and a path names a local file or folder."""
+    typed = text.strip().strip("<>\"'")
+    if not re.match(r"(?i)[a-z][a-z0-9+.-]*://|file:|https?:", typed):
+        if (typed.startswith(("/", ".", "~")) and not typed.startswith("//")) or _is_local(typed):
+            typed = Path(os.path.realpath(os.path.expanduser(typed))).as_uri()  # noqa: PTH111 - these never raise
+        elif not re.match(r"(?i)(mailto|javascript|data|tel):", typed):
+            typed = f"http://{typed.lstrip('/')}"
+    try:
+        parsed = ada_url.URL(typed)
+    except ValueError:
+        parsed = None
+    if parsed is None or not (url := resolve(parsed.href, parsed.href)):
+        shown = re.sub(r"(?<=:)[^/].*(?=@)", "***", text.strip())
+        *schemes, last = FETCHERS
+        raise InputError(f"{shown[:200]!r} is not an {', '.join(schemes)} or {last} address.")
+    return Start(url, (unquote(parsed.username), unquote(parsed.password)) if parsed.username else None)
+
+
+def _is_local(name: str) -> bool:
+    """A folder with a dot in its name is more likely the copy of a site than what the user means."""
+    try:
+        return Path(name).is_file() or (Path(name).is_dir() and "." not in name and name not in ("", "localhost"))
+    except OSError:
+        return False

@@ -1,0 +1,41 @@
+"""Where an address leads, and whether the address guard lets a request go there."""
+
+from rpavouk import addresses
+from rpavouk.document import Fate
+from rpavouk.fetch import guard
+from rpavouk.fetch.dns import Resolver
+from rpavouk.fetch.guard import Trust
+from rpavouk.fetch.protocol import Failure, RetryPolicy
+from rpavouk.fetch.proxies import Proxies
+
+_PRIVATE = Failure(Fate.PRIVATE_ADDRESS, "")
+_NO_SUCH_HOST = Failure(Fate.FETCH_FAILED, "the host name was not found", RetryPolicy.HOST)
+
+
+class Locator:
+    def __init__(self) -> None:
+        self.proxies = Proxies()
+        self.resolver = Resolver()
+
+    async def ips(self, url: str) -> list[str]:
+        try:
+            return await self.resolver.addresses(addresses.hostname(url))
+        except OSError:
+            return []
+
+    def settled(self, trust: Trust, url: str, ips: list[str]) -> Trust:
+        """A host's first IP addresses settle once and for all whether it may be on a private one."""
+        if trust != Trust.VOUCHED or not (ips or self.proxies.of(url)):
+            return trust
+        return Trust.PRIVATE if ips and not any(map(guard.is_public, ips)) else Trust.GUARDED
+
+    def allowed(self, url: str, ips: list[str], may_be_private: bool) -> list[str] | Failure:
+        """Those of its IP addresses that may be connected to."""
+        is_proxied = self.proxies.of(url) is not None
+        if not ips:
+            return [] if is_proxied else _NO_SUCH_HOST  # behind a proxy, perhaps only the proxy can resolve names
+        allowed = ips if may_be_private else [ip for ip in ips if guard.is_public(ip)]
+        return _PRIVATE if not allowed or (is_proxied and allowed != ips) else allowed
+
+    async def locate(self, url: str, may_be_private: bool) -> list[str] | Failure:
+        return self.allowed(url, await self.ips(url), may_be_private)

@@ -1,0 +1,61 @@
+"""The last stage: from a cleaned draft to documents in the tagged format."""
+
+import dataclasses
+from collections import Counter
+
+from rpavouk import steps
+from rpavouk.document import Document, Metadata
+from rpavouk.pipeline.labels import with_languages
+from rpavouk.segment import Segmenter
+from rpavouk.settings import Recipe
+from rpavouk.steps import Draft
+from rpavouk.tagged import make_document
+
+MAX_TITLE_LENGTH = 500
+
+
+class DocumentMaker:
+    def __init__(self, recipe: Recipe) -> None:
+        self._level = recipe.lang_tags
+        self._tagger = Segmenter([*filter(None, [recipe.models]), *recipe.abbreviations], remember=True)
+        self._is_compared = any(step.compare for step in steps.chosen(recipe.steps))
+
+    def known(self, draft: Draft, main_language: str) -> list[Document]:
+        """One document, or one for each language if the draft is split."""
+        if draft.dropped:  # the page's language may have been that of its menus
+            main_language = _largest_language(draft, main_language)
+        paragraphs = with_languages(draft.paragraphs, draft.languages, main_language, draft.recogniser, self._level)
+        tagged = self._tagger.tagged(paragraphs, self._level)
+        if not (draft.is_split or self._is_compared):
+            whole = b"".join(tagged)
+            return [make_document(_metadata(draft, main_language), whole)] if whole else []
+        groups: dict[str, list[int]] = {}
+        for index, (_, own, _) in enumerate(paragraphs):
+            if tagged[index]:
+                groups.setdefault(own if draft.is_split else main_language, []).append(index)
+        rated = draft.page.ratings or [1.0] * len(draft.page.paragraphs)
+        documents = []
+        for language, indexes in groups.items():
+            text = b"".join([tagged[index] for index in indexes])
+            ratings = [rated[draft.positions[index]] for index in indexes]
+            documents.append(
+                make_document(_metadata(draft, language), text, ratings, with_fingerprints=self._is_compared)
+            )
+        return documents
+
+    def unknown(self, draft: Draft, closest: str) -> list[Document]:
+        """One document, segmented by the rules of the closest language."""
+        tagged = b"".join(self._tagger.tagged([(text, closest, ()) for text in draft.paragraphs]))
+        return [make_document(_metadata(draft, closest), tagged)] if tagged else []
+
+
+def _largest_language(draft: Draft, main_language: str) -> str:
+    sizes: Counter[str] = Counter()
+    for text, language in zip(draft.paragraphs, draft.languages, strict=True):
+        sizes[language or main_language] += len(text.encode())
+    return sizes.most_common(1)[0][0] if sizes else main_language
+
+
+def _metadata(draft: Draft, language: str) -> Metadata:
+    title = (draft.metadata.title or "")[:MAX_TITLE_LENGTH]  # only now, so that no step meets half an e-mail address
+    return dataclasses.replace(draft.metadata, language=language, title=title or None)

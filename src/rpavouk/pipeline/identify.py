@@ -1,0 +1,62 @@
+"""Language and encoding alone, without the later stages."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import BinaryIO
+
+from rpavouk.document import Skipped
+from rpavouk.language import Judgement, Recogniser
+from rpavouk.pipeline.plain_text import blocks
+from rpavouk.pipeline.read import read
+from rpavouk.pipeline.results import Identification
+from rpavouk.readers.text import split_paragraphs
+from rpavouk.segment import normalise
+
+# A long document is settled by a sample, if nearly all of that is in one language.
+LONG_DOCUMENT, PIECES, PIECE_CHARACTERS, SETTLED_SHARE = 6000, 12, 200, 0.8
+
+_LETTER = re.compile(r"[^\W\d_]")
+
+
+def identify_text(text: str, recogniser: Recogniser) -> Identification:
+    paragraphs = list(map(normalise, split_paragraphs(text)))
+    return _identification(recogniser.judge(paragraphs), paragraphs, None)
+
+
+def identify_bytes(
+    data: bytes, recogniser: Recogniser, *, media_type: str | None = None, ignore_declared: bool = False
+) -> Identification:
+    reading = read(data, recogniser, media_type=media_type, ignore_declared=ignore_declared)
+    if isinstance(reading, Skipped):
+        return Identification(None, None, None, 0.0)
+    page, encoding = reading.page, reading.encoding
+    declared = None if ignore_declared else page.declared_language
+    if len(data) > LONG_DOCUMENT and (sample := _spread_sample(page.paragraphs)):
+        recognition = recogniser.judge(sample, declared=declared)
+        if recognition.shares.get(recognition.closest, 0) >= SETTLED_SHARE:
+            return _identification(recognition, sample, encoding)
+    paragraphs = list(map(normalise, page.paragraphs))
+    return _identification(recogniser.judge(paragraphs, declared=declared), paragraphs, encoding)
+
+
+def _spread_sample(paragraphs: Sequence[str]) -> list[str]:
+    """Pieces from evenly spaced places of a long text; none of a short one."""
+    text = "\0".join(paragraphs)
+    if len(text) < LONG_DOCUMENT:
+        return []
+    pieces = [text[at : at + PIECE_CHARACTERS] for at in range(0, len(text), len(text) // PIECES)]
+    return list(map(normalise, "\0".join(pieces).split("\0")))
+
+
+def identify_lines(stream: BinaryIO, name: str, recogniser: Recogniser) -> Iterator[Identification]:
+    for text, encoding in blocks(stream, name, recogniser, "\n"):
+        for line in text.removesuffix("\n").split("\n"):
+            paragraphs = [normalise(line)]
+            yield _identification(recogniser.judge(paragraphs), paragraphs, encoding)
+
+
+def _identification(recognition: Judgement, paragraphs: Sequence[str], encoding: str | None) -> Identification:
+    has_words = recognition.language or any(map(_LETTER.search, paragraphs))
+    return Identification(
+        recognition.language, recognition.closest if has_words else None, encoding, recognition.confidence
+    )

@@ -1,0 +1,22 @@
+"""What a page's owner allows, from the site's files, the headers and the page together."""
+
+from typing import NamedTuple
+
+from rpavouk.document import NO_AI_TRAINING, TDM_RESERVED, RawDocument
+from rpavouk.pipeline.headers import Headers
+from rpavouk.readers import Page
+
+
+class OptOuts(NamedTuple):
+    noindex: bool
+    nofollow: bool
+    labels: tuple[str, ...]
+
+
+def opt_outs_of(raw: RawDocument, headers: Headers, page: Page) -> OptOuts:
+    robots = headers.robots | page.robots
+    # TDMRep: the page overrides the header, which overrides the site's file.
+    stated = (page.tdm_reserved, headers.tdm_reserved, TDM_RESERVED in raw.labels)
+    reserved = next(value for value in stated if value is not None)
+    no_ai = headers.refuses_ai_training or NO_AI_TRAINING in raw.labels
+    return OptOuts("noindex" in robots, "nofollow" in robots, (TDM_RESERVED,) * reserved + (NO_AI_TRAINING,) * no_ai)

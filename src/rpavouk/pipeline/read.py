@@ -1,0 +1,49 @@
+"""The first stage: choosing a file's reader, and decoding the file for it."""
+
+from typing import NamedTuple
+
+from rpavouk import readers
+from rpavouk.document import MAX_DOCUMENT_BYTES, Fate, Skipped
+from rpavouk.language import Recogniser
+from rpavouk.readers import Page, Reader, Source
+from rpavouk.readers.html.charset import codec_of
+
+
+class Reading(NamedTuple):
+    reader: Reader
+    page: Page
+    encoding: str | None  # None: the reader did not need it recognised
+    declared_encodings: list[str]  # the header's, then the file's own
+
+
+def read(
+    body: bytes,
+    recogniser: Recogniser,
+    *,
+    media_type: str | None = None,
+    charset: str | None = None,
+    domain: str | None = None,
+    reader: Reader | None = None,
+    with_indexes: bool = False,
+    ignore_declared: bool = False,
+    rate_content: bool = False,
+) -> Reading | Skipped:
+    """`charset` is the header's label, and `domain` the top-level domain. `reader` overrules the table's choice."""
+    reader = reader or readers.choose(body, media_type, with_indexes=with_indexes)
+    if len(body) > (limit := reader.max_bytes if reader else MAX_DOCUMENT_BYTES):
+        return Skipped(Fate.TOO_LARGE, f"more than {limit >> 20} MiB")
+    if reader is None:
+        is_binary = readers.is_readable(media_type) and readers.is_binary(body)
+        return Skipped(Fate.NOT_TEXT, "binary data" if is_binary else media_type or "")
+    encoding: str | None = None
+    declared: list[str] = []
+
+    def decode(own: str | None) -> str:
+        nonlocal encoding
+        if not ignore_declared:
+            declared.extend(dict.fromkeys(filter(None, [charset and codec_of(charset), own])))
+        encoding = recogniser.choose_encoding(body, declared, domain=domain)
+        return body.decode(encoding, "replace")
+
+    page = reader.read(Source(body, decode, rate_content))
+    return Reading(reader, page, encoding, declared)

@@ -1,0 +1,24 @@
+"""What the single stages give back. They are public, so this module loads none of the stages."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Identification:
+    language: str | None  # None: unknown
+    closest: str | None  # None: there are no words
+    encoding: str | None  # a Python codec; None for a str, and for binary data
+    confidence: float  # the probability that the text is in `closest`
+
+
+@dataclass(frozen=True, slots=True)
+class Extraction:
+    language: str | None
+    encoding: str | None  # None for a str
+    title: str | None
+    paragraphs: list[str]
+
+    @property
+    def text(self) -> str:
+        """A paragraph a line."""
+        return "\n".join(self.paragraphs)

@@ -1,0 +1,141 @@
+"""One raw document through all the stages: read, identify, clean, segment."""
+
+import dataclasses
+import re
+from typing import NamedTuple
+
+from rpavouk import addresses, steps
+from rpavouk.document import TDM_RESERVED, Document, Fate, ProcessedPage, RawDocument, Skipped
+from rpavouk.language import Judgement, Recogniser
+from rpavouk.pipeline import byte_passthrough
+from rpavouk.pipeline._hashes import hash_paragraphs
+from rpavouk.pipeline.cleaning import clean
+from rpavouk.pipeline.documents import DocumentMaker
+from rpavouk.pipeline.headers import read_headers
+from rpavouk.pipeline.opt_outs import OptOuts, opt_outs_of
+from rpavouk.pipeline.read import Reading, read
+from rpavouk.readers import Reader, Source
+from rpavouk.segment import normalise
+from rpavouk.settings import Recipe
+from rpavouk.steps import Draft
+
+_LETTER = re.compile(r"[^\W\d_]")
+# A byte order mark is a declaration, and UTF-16 or ISO-2022 bytes could not stand in a file of lines.
+_ALWAYS_DECODED = ("utf-8-sig", "utf-16", "utf-32", "iso2022")
+
+
+class Processed(NamedTuple):
+    """The result, and what the crawler wants to know even of a page that is not stored."""
+
+    result: ProcessedPage | Skipped
+    reading: Reading | None = None
+    recognition: Judgement | None = None
+    nofollow: bool = False
+    paragraph_hashes: bytes = b""  # by which it tells a page that brings no new text
+
+
+class Pipeline:
+    def __init__(self, recipe: Recipe) -> None:
+        self.recipe = recipe
+        self._recogniser = Recogniser.load(recipe.models)
+        self._steps = steps.chosen(recipe.steps)
+        self._rates_content = any(step.needs_ratings for step in self._steps)
+        self._documents = DocumentMaker(recipe)
+
+    def process(self, raw: RawDocument, reader: Reader | None = None, *, with_indexes: bool = False) -> Processed:
+        """`reader` overrules the table's choice. With `with_indexes`, a sitemap or feed is read for its links alone."""
+        try:
+            return self._stages(raw, reader, with_indexes)
+        except MemoryError:
+            raise  # the worker ends, and a fresh one tries again
+        except Exception as error:  # a bug that one odd page finds must not stop a month's run
+            return Processed(Skipped.for_bug(error))
+
+    def _stages(self, raw: RawDocument, reader: Reader | None, with_indexes: bool) -> Processed:
+        headers, domain = read_headers(raw.headers), addresses.hostname(raw.url).rpartition(".")[2]
+        reading = read(
+            raw.body,
+            self._recogniser,
+            media_type=headers.media_type,
+            charset=headers.charset,
+            domain=domain,
+            reader=reader,
+            with_indexes=with_indexes,
+            rate_content=self._rates_content,
+        )
+        if isinstance(reading, Skipped):
+            return Processed(reading)
+        if reading.reader.is_index:
+            return Processed(Skipped(Fate.INDEX), reading)
+
+        paragraphs = list(map(normalise, reading.page.paragraphs))
+        recognition = self._recogniser.judge(paragraphs, declared=reading.page.declared_language, domain=domain)
+        text_hash, paragraph_hashes = hash_paragraphs(paragraphs)
+        opt_outs = opt_outs_of(raw, headers, reading.page)
+        if refusal := self._refusal(paragraphs, opt_outs):
+            return Processed(refusal, reading, recognition, opt_outs.nofollow, paragraph_hashes)
+
+        draft = self._draft(raw, reading, paragraphs, recognition, opt_outs)
+        if recognition.language:
+            draft = clean(draft, self._steps)
+            documents = self._documents.known(draft, recognition.language)
+        elif reading.encoding and not (reading.declared_encodings or reading.encoding.startswith(_ALWAYS_DECODED)):
+            draft, documents = self._pass_bytes_through(
+                raw, reading.reader, reading.encoding, draft, recognition.closest
+            )
+        else:
+            draft = clean(draft, self._steps)
+            documents = self._documents.unknown(draft, recognition.closest)
+
+        result = ProcessedPage(
+            url=raw.url,
+            fetched=raw.fetched,
+            checksum=addresses.hash64(raw.body),
+            text_checksum=addresses.hash64(raw.url.partition("?")[0].partition(";")[0]) ^ text_hash,
+            known=recognition.language is not None,
+            documents=documents,
+            dropped=draft.dropped,
+        )
+        return Processed(result, reading, recognition, opt_outs.nofollow, paragraph_hashes)
+
+    def _refusal(self, paragraphs: list[str], opt_outs: OptOuts) -> Skipped | None:
+        if opt_outs.noindex:
+            return Skipped(Fate.NOINDEX)
+        if TDM_RESERVED in opt_outs.labels and not self.recipe.keep_tdm_reserved:
+            return Skipped(Fate.TDM_RESERVED)
+        return None if any(map(_LETTER.search, paragraphs)) else Skipped(Fate.NO_TEXT)
+
+    def _draft(
+        self, raw: RawDocument, reading: Reading, paragraphs: list[str], recognition: Judgement, opt_outs: OptOuts
+    ) -> Draft:
+        metadata = dataclasses.replace(
+            reading.page.metadata,
+            url=raw.url,
+            title=normalise(reading.page.metadata.title or ""),
+            declared_encoding=next(iter(reading.declared_encodings), None),
+            encoding=reading.encoding,
+            confidence=recognition.confidence,
+            labels=opt_outs.labels,
+        )
+        return Draft(
+            metadata=metadata,
+            page=reading.page,
+            paragraphs=paragraphs,
+            languages=recognition.paragraphs,
+            positions=range(len(paragraphs)),
+            main_language=recognition.language,
+            recogniser=self._recogniser,
+            dropped={},
+        )
+
+    def _pass_bytes_through(
+        self, raw: RawDocument, reader: Reader, encoding: str, draft: Draft, closest: str
+    ) -> tuple[Draft, list[Document]]:
+        """Read a page again, with its bytes kept as they are: neither its language nor its encoding is known."""
+        hidden = byte_passthrough.hide(raw.body, encoding, has_entities=reader.has_entities)
+        page = reader.read(Source(raw.body, lambda _: hidden, self._rates_content))
+        texts = list(map(normalise, page.paragraphs))
+        draft = draft._replace(page=page, paragraphs=texts, languages=[None] * len(texts), positions=range(len(texts)))
+        draft = clean(draft, [step for step in self._steps if not step.needs_decoded_text])
+        documents = self._documents.unknown(draft, closest)
+        return draft, [each._replace(tagged=byte_passthrough.reveal(each.tagged)) for each in documents]

@@ -1,0 +1,1 @@
+"""Searching a corpus, through an index that is a cache."""

@@ -1,0 +1,75 @@
+"""Telling one odd page, which must not stop a run, from a bug that fails them all."""
+
+from collections import deque
+from typing import NamedTuple
+
+from rpavouk.document import Fate, ProcessedPage, Skipped
+from rpavouk.errors import ProcessingError
+from rpavouk.runner.log import RunLog
+
+RECENT_PAGES = 100  # a run stops once more than half of so many have failed, before it spends its whole queue
+SHOWN_FAILURES = 10  # the rest are in the log
+# These say nothing of the stages: a mirror's pictures would hide that every page fails.
+_NOT_PROCESSED = (Fate.NOT_TEXT, Fate.TOO_LARGE, Fate.DAMAGED, Fate.REDIRECT, Fate.HTTP_ERROR, Fate.INDEX)
+
+
+class Tally(NamedTuple):
+    """What a cluster's shard tells the client."""
+
+    processed: int = 0
+    failed: int = 0
+    example: str = ""  # the latest failure, with its traceback
+    is_hopeless: bool = False
+
+
+class Failures:
+    def __init__(self, log: RunLog) -> None:
+        self._log = log
+        self._recent: deque[bool] = deque(maxlen=RECENT_PAGES)
+        self.processed = self.failed = 0
+        self.example = ""
+        self.is_hopeless = False
+
+    def count(self, url: str, result: ProcessedPage | Skipped) -> None:
+        if isinstance(result, Skipped) and result.fate in _NOT_PROCESSED:
+            return
+        if isinstance(result, Skipped) and result.fate == Fate.PROCESSING_FAILED:
+            self._recent.append(True)
+            self.is_hopeless |= 2 * sum(self._recent) > RECENT_PAGES
+            self._report(url, result)
+        else:
+            self._recent.append(False)
+            self.processed += 1
+
+    def _report(self, url: str, failure: Skipped) -> None:
+        is_shown = self.failed < SHOWN_FAILURES
+        (self._log.warn if is_shown else self._log.note)(f"Could not process {url}: {failure.detail}")
+        if failure.traceback:
+            self._log.note(failure.traceback)
+        self.add(Tally(1, 1, f"{url}\n{failure.traceback or failure.detail}", self.is_hopeless))
+
+    @property
+    def tally(self) -> Tally:
+        return Tally(self.processed, self.failed, self.example, self.is_hopeless)
+
+    def add(self, more: Tally) -> None:
+        self.processed += more.processed
+        self.failed += more.failed
+        self.example = more.example or self.example
+        self.is_hopeless |= more.is_hopeless
+
+    def note(self) -> str | None:
+        """For the closing summary."""
+        if not self.failed:
+            return None
+        return f"Processing failed for {self.failed:,} of {self.processed:,} pages. See {self._log.path}."
+
+    @property
+    def are_most(self) -> bool:
+        return self.is_hopeless or 2 * self.failed > self.processed
+
+    def error(self) -> ProcessingError:
+        return ProcessingError(
+            "processing failed for most pages, which points to a bug in rpavouk or a broken installation. "
+            f"Please report it with {self._log.path}. The last was {self.example}"
+        )

@@ -1,0 +1,23 @@
+"""How a run tells of itself."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Summary:
+    """The state of a corpus during or after a run. Counts cover all runs in the folder."""
+
+    documents: Mapping[str, int]  # by language
+    tokens: Mapping[str, int]  # by language
+    fates: Mapping[str, int]  # addresses by what became of them
+    dropped_paragraphs: Mapping[str, int]  # by reason
+    queued: int
+    pages_this_run: int
+    seconds: float
+    # "max-pages", "max-tokens", "max-time", "interrupt" or "failures"; None if the work ran out, or still goes on
+    stopped_by: str | None = None
+    notes: tuple[str, ...] = ()
+
+
+Progress = Callable[[Summary], None]

@@ -1,0 +1,82 @@
+"""What a cleaning step is given, and what it gives back."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from itertools import compress
+from typing import TYPE_CHECKING, NamedTuple, Protocol
+
+from rpavouk.document import Document, Fate, Fingerprints, Metadata
+from rpavouk.readers import Page
+
+if TYPE_CHECKING:
+    from rpavouk.language import Recogniser
+
+Reasons = Sequence[str | None]  # for each paragraph, why it goes; None if it stays
+
+
+class Draft(NamedTuple):
+    """A page's text between reading and segmenting. The three lists have an item for each paragraph that is left."""
+
+    metadata: Metadata
+    page: Page  # as it was read
+    paragraphs: list[str]
+    languages: list[str | None]
+    positions: Sequence[int]  # in the page's own lists
+    main_language: str | None  # None: unknown
+    recogniser: "Recogniser"
+    dropped: dict[str, int]  # paragraphs, by reason
+    is_split: bool = False  # each language's paragraphs make a document of their own
+
+    def drop(self, reasons: Reasons) -> "Draft":
+        """Without the paragraphs that have a reason, which is counted for the summary and the report."""
+        if not any(reasons):
+            return self
+        dropped = Counter(filter(None, reasons))
+        dropped.update(self.dropped)
+        keep = [not reason for reason in reasons]
+        return self._replace(
+            paragraphs=list(compress(self.paragraphs, keep)),
+            languages=list(compress(self.languages, keep)),
+            positions=list(compress(self.positions, keep)),
+            dropped=dict(dropped),
+        )
+
+    def drop_all(self, reason: str) -> "Draft":
+        return self.drop([reason] * len(self.paragraphs))
+
+
+class SeenText(Protocol):
+    """The hashes of earlier documents, which the store keeps."""
+
+    def count_pages(self, hashes: list[int]) -> dict[int, int]:
+        """Count one more page for each hash. Returns the counts from before, for the hashes that had one."""
+
+    def add_paragraphs(self, hashes: list[int]) -> set[int]:
+        """Remember the hashes. Returns those that were known already."""
+
+    def signatures_in(self, bands: list[int]) -> list[tuple[bytes, bytes]]:
+        """The signature and the samples of each document that has one of these bands."""
+
+    def add_signature(self, bands: list[int], signature: bytes, samples: bytes) -> None: ...
+
+
+class Step(NamedTuple):
+    """A cleaning step has one or both of two functions.
+
+    `clean` sees one page alone, in a worker, before segmenting. `compare` sees a finished document in a known
+    language, as it is stored, and may look at earlier ones.
+    """
+
+    flag: str  # without the leading --
+    clean: Callable[[Draft], Draft] | None = None
+    compare: Callable[[Document, Fingerprints, SeenText], Reasons] | None = None
+    help: str = ""
+    in_clean: bool = True  # --clean turns it on
+    needs_ratings: bool = False  # of the content model
+    needs_decoded_text: bool = False  # it is left out for an unknown page whose bytes pass through unchanged
+    fate: Fate = Fate.CLEANED_AWAY  # of a page of which `compare` leaves nothing
+
+    @property
+    def name(self) -> str:
+        """As the API and the stored recipe spell it."""
+        return self.flag.replace("-", "_")

@@ -1,0 +1,180 @@
+"""Appending to the corpus files so that a crash can always be undone.
+
+Text waits in memory until a checkpoint. The checkpoint first writes down what it is about to append, then appends,
+then commits the new lengths with the rest of the state. Bytes past a committed length are therefore either described
+by that note, and ours to remove, or somebody else's.
+"""
+
+import json
+import os
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from xxhash import xxh3_64, xxh3_64_hexdigest
+
+from rpavouk import tagged
+from rpavouk.errors import CorpusError
+from rpavouk.store.atomic_file import write_atomically
+from rpavouk.store.database import HIDDEN
+from rpavouk.store.tables import State
+from rpavouk.system import sync_folder
+
+_HEAD_BYTES = 256
+_INTENT = f"{HIDDEN}/intent.json"
+
+
+class _Intent(NamedTuple):
+    name: str
+    existed: bool
+    offset: int
+    size: int
+    head: str  # the first bytes, in hexadecimal
+    digest: str
+
+
+class Files:
+    def __init__(self, folder: Path, state: State) -> None:
+        self._folder = folder
+        self._state = state
+        self._intent_path = folder / _INTENT
+        self._pending: dict[str, list[bytes]] = {}
+        self._pending_sizes: Counter[str] = Counter()
+        self._lengths = state.file_lengths.committed()
+        self._single: set[str] = set()
+        self.pending_bytes = 0
+
+    def length(self, name: str) -> int:
+        return self._lengths.get(name, 0) + self._pending_sizes[name]
+
+    def append(self, name: str, *pieces: bytes) -> int:
+        """Add bytes at the next checkpoint. Returns the offset at which they will stand."""
+        if name not in self._lengths:
+            self._lengths[name] = start = self._adoptable_length(name)
+            self._state.file_lengths.add(name, start)
+        return self._lengths[name] + self._buffer(name, pieces)
+
+    def create(self, name: str, *pieces: bytes) -> None:
+        """Write a file once. It is not watched afterwards, so the user may move or delete it."""
+        self._single.add(name)
+        self._buffer(name, pieces)
+
+    def _buffer(self, name: str, pieces: Sequence[bytes]) -> int:
+        self._pending.setdefault(name, []).extend(pieces)
+        before, size = self._pending_sizes[name], sum(map(len, pieces))
+        self._pending_sizes[name] += size
+        self.pending_bytes += size
+        return before
+
+    def flush(self) -> None:
+        """Make the waiting bytes durable and put the new lengths into the open transaction."""
+        if not self._pending:
+            return
+        intents = []
+        for name, pieces in self._pending.items():
+            offset = self._lengths.get(name, 0)
+            self._expect_length(name, offset)
+            existed = (self._folder / name).exists()
+            digest, head = xxh3_64(), b""
+            for piece in pieces:
+                digest.update(piece)
+                head += piece[: _HEAD_BYTES - len(head)]
+            intents.append(_Intent(name, existed, offset, self._pending_sizes[name], head.hex(), digest.hexdigest()))
+        self._state.settings["flushes"] = number = self._flushes() + 1
+        write_atomically(self._intent_path, json.dumps([number, intents]).encode())
+        for name, pieces in self._pending.items():
+            with (self._folder / name).open("ab", buffering=2**18) as file:
+                file.writelines(pieces)
+                file.flush()
+                os.fsync(file.fileno())
+        for folder in {(self._folder / intent.name).parent for intent in intents if not intent.existed}:
+            sync_folder(folder)
+        for name in self._pending.keys() - self._single:
+            self._lengths[name] = self.length(name)
+            self._state.file_lengths.set(name, self._lengths[name])
+        self._pending.clear()
+        self._pending_sizes.clear()
+        self._single.clear()
+        self.pending_bytes = 0
+
+    def _flushes(self) -> int:
+        return self._state.settings["flushes"] or 0
+
+    def undo_unfinished(self) -> None:
+        """Remove what an uncommitted checkpoint appended. No transaction may be open."""
+        if self._intent_path.exists():
+            number, intents = json.loads(self._intent_path.read_bytes())
+            if number > self._flushes():
+                for intent in intents:
+                    self._undo(_Intent(*intent))
+            self._intent_path.unlink()
+
+    def _undo(self, intent: _Intent) -> None:
+        path = self._folder / intent.name
+        if not path.exists():
+            return
+        with path.open("r+b") as file:
+            file.seek(intent.offset)
+            tail = file.read(intent.size + 1)
+            if len(tail) < intent.size and bytes.fromhex(intent.head).startswith(tail[:_HEAD_BYTES]):
+                if len(tail) > _HEAD_BYTES:  # no digest can vouch for a torn append, so keep a copy if there is room
+                    _try_to_save(self._folder / HIDDEN / f"torn-{path.name}", tail)
+            elif xxh3_64_hexdigest(tail) != intent.digest:
+                raise self._changed(intent.name, intent.offset)
+            if tail:
+                file.truncate(intent.offset)
+                os.fsync(file.fileno())
+        if not intent.existed:
+            path.unlink()
+
+    def check(self, languages: Iterable[str]) -> None:
+        """Refuse now what would otherwise stop the run at its first document in some language."""
+        for name in {f"{language}.txt" for language in languages} - self._lengths.keys():
+            self._adoptable_length(name)
+        for name, length in self._lengths.items():
+            if name.endswith(".txt"):
+                self._expect_length(name, length)
+
+    def is_intact(self, name: str) -> bool:
+        return self._size(name) == self._lengths.get(name, 0)
+
+    def _size(self, name: str) -> int:
+        path = self._folder / name
+        return path.stat().st_size if path.exists() else 0
+
+    def _expect_length(self, name: str, length: int) -> None:
+        if self._size(name) != length:
+            raise self._changed(name, length)
+
+    def _changed(self, name: str, length: int) -> CorpusError:
+        return CorpusError(
+            f"{self._folder / name} was changed by something else: it has {self._size(name):,} bytes, and rpavouk "
+            f"left {length:,}. Restore it, or choose another folder with -o."
+        )
+
+    def _adoptable_length(self, name: str) -> int:
+        if not (size := self._size(name)):
+            return 0
+        if tagged.can_append_to(self._folder / name):
+            return size
+        raise CorpusError(
+            f"{self._folder / name} is not a corpus file, so it will not be touched. "
+            "Move it, or choose another folder with -o."
+        )
+
+
+def intended_new_files(folder: Path) -> set[str]:
+    """The files that the latest checkpoint, finished or not, set out to create."""
+    try:
+        _, intents = json.loads((folder / _INTENT).read_bytes())
+    except FileNotFoundError:
+        return set()
+    return {intent.name for intent in map(_Intent._make, intents) if not intent.existed}
+
+
+def _try_to_save(path: Path, data: bytes) -> None:
+    try:
+        path.write_bytes(data)
+    except OSError:
+        path.unlink(missing_ok=True)

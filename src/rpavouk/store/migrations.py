@@ -1,0 +1,111 @@
+"""Opening the state of an earlier release. A migration that has been released never changes.
+
+A command that writes runs the scripts, in one transaction with the new version number, so a kill leaves the state as
+it was. A command that only reads changes nothing: it sees the old tables through temporary views.
+"""
+
+import sqlite3
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+
+class Migration(NamedTuple):
+    script: str
+    # For each changed table that readers use, its new columns. `{}` stands for the table as it was before.
+    views: Mapping[str, str]
+
+
+_TO_VERSION_2 = Migration(
+    """
+    ALTER TABLE addresses RENAME COLUMN host TO host_id;
+    ALTER TABLE addresses RENAME COLUMN parent TO parent_key;
+    ALTER TABLE addresses RENAME COLUMN outside TO off_language;
+    ALTER TABLE addresses RENAME COLUMN thin TO thin_pages;
+    ALTER TABLE addresses RENAME COLUMN stale TO stale_pattern;
+    ALTER TABLE addresses ADD COLUMN index_depth INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE addresses ADD COLUMN redirect_to TEXT;
+    ALTER TABLE addresses ADD COLUMN http_status INTEGER;
+    UPDATE addresses SET index_depth = thin_pages, thin_pages = 0 WHERE is_index;
+    UPDATE addresses SET redirect_to = detail WHERE fate = 'redirect' AND detail NOT LIKE 'HTTP ___';
+    UPDATE addresses SET http_status = CAST(substr(detail, 6) AS INTEGER) WHERE fate = 'http-error';
+    ALTER TABLE checksums RENAME COLUMN address TO address_key;
+
+    -- Copied, since ALTER cannot let the fields of the record be NULL.
+    ALTER TABLE documents RENAME TO old_documents;
+    CREATE TABLE documents (
+        id INTEGER PRIMARY KEY, address_key INTEGER NOT NULL, url TEXT NOT NULL, language TEXT NOT NULL,
+        known INTEGER NOT NULL, file TEXT NOT NULL, offset INTEGER NOT NULL, length INTEGER NOT NULL,
+        sentences INTEGER NOT NULL, tokens INTEGER NOT NULL, checksum INTEGER NOT NULL, text_checksum INTEGER NOT NULL,
+        fetch_time REAL NOT NULL,
+        title TEXT, declared_encoding TEXT, encoding TEXT, confidence REAL, licence TEXT, labels TEXT
+    );
+    INSERT INTO documents SELECT
+        id, address, url, language, known, file, offset, length, sentences, tokens, checksum, text_checksum, fetched,
+        title, declared_encoding, encoding, confidence, licence, labels
+    FROM old_documents;
+    DROP TABLE old_documents;
+    CREATE INDEX by_language ON documents (language);
+
+    -- Each command fetches these again.
+    DROP TABLE rules;
+    CREATE TABLE robots_files (
+        host_id INTEGER PRIMARY KEY, fetch_time REAL NOT NULL, robots BLOB NOT NULL, tdmrep BLOB
+    );
+
+    -- A row does not show which of the two it is for. Their hashes differ, so one in the wrong table is never found.
+    ALTER TABLE yields RENAME TO sections;
+    CREATE TABLE stale_runs (hash INTEGER PRIMARY KEY, pages INTEGER NOT NULL);
+    INSERT INTO stale_runs SELECT hash, pages FROM sections WHERE NOT useful;
+    """,
+    {
+        "addresses": """
+            SELECT id, key, url, host AS host_id, parent AS parent_key, fate, detail, earlier_fate, depth,
+                iif(fate = 'redirect' AND detail NOT LIKE 'HTTP ___', detail, NULL) AS redirect_to,
+                iif(fate = 'http-error', CAST(substr(detail, 6) AS INTEGER), NULL) AS http_status,
+                outside AS off_language, iif(is_index, 0, thin) AS thin_pages, stale AS stale_pattern, is_index,
+                iif(is_index, thin, 0) AS index_depth, redirects, attempts, rank
+            FROM {}
+        """,
+        "documents": """
+            SELECT id, address AS address_key, url, language, known, file, offset, length, sentences, tokens, checksum,
+                text_checksum, fetched AS fetch_time, title, declared_encoding, encoding, confidence, licence, labels
+            FROM {}
+        """,
+    },
+)
+
+MIGRATIONS = [_TO_VERSION_2]
+FORMAT_VERSION = len(MIGRATIONS) + 1
+
+
+def migrate(db: sqlite3.Connection, version: int) -> None:
+    scripts = "".join(migration.script for migration in MIGRATIONS[version - 1 :])
+    db.executescript(f"BEGIN; {scripts} PRAGMA user_version = {FORMAT_VERSION}; COMMIT;")
+
+
+def show_as_current(db: sqlite3.Connection, version: int) -> None:
+    """A temporary view hides the table of its name, and lives in this connection alone."""
+    selects: dict[str, str] = {}
+    for migration in MIGRATIONS[version - 1 :]:
+        for table, select in migration.views.items():
+            selects[table] = select.format(f"({selects[table]})" if table in selects else f"main.{table}")
+    for table, select in selects.items():
+        db.execute(f"CREATE TEMP VIEW {table} AS {select}")
+
+
+def current_link_message(message: Any) -> Any:
+    """Links that a cluster of any version left between its shards, in the form of today. Version 1 wrote a list."""
+    if not isinstance(message, list):
+        return message
+    (parent_key, depth, off_language, thin, stale_pattern, is_index, redirects, vouches), urls = message
+    context = {
+        "parent_key": parent_key,
+        "depth": depth,
+        "off_language": off_language,
+        "index_depth" if is_index else "thin_pages": thin,
+        "stale_pattern": stale_pattern,
+        "is_index": is_index,
+        "redirects": redirects,
+        "vouches": vouches,
+    }
+    return {"context": context, "urls": urls}

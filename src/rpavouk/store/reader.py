@@ -1,0 +1,76 @@
+"""The reading side of an output folder."""
+
+import contextlib
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+from typing import BinaryIO, Self
+
+from rpavouk import tagged
+from rpavouk.document import Document
+from rpavouk.errors import CorpusError
+from rpavouk.store.files import intended_new_files
+from rpavouk.store.tables import read_state
+from rpavouk.store.tables.documents import Record
+
+
+class StoredCorpus:
+    """The known languages' documents as of the last checkpoint. Bare `xx.txt` files, without state, count too.
+
+    `state` is None if the folder has none.
+    """
+
+    def __init__(self, folder: Path) -> None:
+        if not folder.is_dir():
+            raise CorpusError(f"{folder} is not a folder. Name the folder that holds the corpus's xx.txt files.")
+        self.folder = folder
+        # Listed before the snapshot: a file that a running crawl creates meanwhile must not pass for a bare one.
+        bare = {path.stem for path in folder.glob("*.txt") if is_language_file(path)}
+        uncommitted = {name.removesuffix(".txt") for name in intended_new_files(folder)}
+        self._open = contextlib.ExitStack()
+        self.state = self._open.enter_context(read_state(folder))
+        starts = self.state.file_lengths.starts() if self.state else {}
+        # By language that rpavouk has written here: the bytes that its file had before.
+        self.starts = {name.removesuffix(".txt"): start for name, start in starts.items() if name.endswith(".txt")}
+        self.languages = sorted((bare - uncommitted) | self.starts.keys())
+        if not self.languages and not self.state:
+            raise CorpusError(f"{folder} holds no corpus: none of its .txt files begins with <doc.")
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._open.close()
+
+    def path_of(self, language: str) -> Path:
+        return self.folder / f"{language}.txt"
+
+    def documents(self, language: str) -> Iterator[Document]:
+        yield from self._unrecorded(language)
+        yield from self.recorded(language)
+
+    def _unrecorded(self, language: str) -> Iterator[Document]:
+        """The documents that were in the file before rpavouk first wrote to it: all, if it never did."""
+        path, start = self.path_of(language), self.starts.get(language)
+        if start == 0 or language not in self.languages:
+            return
+        from rpavouk.tagged.bare_files import read_documents
+
+        yield from islice(read_documents(path), None if start is None else tagged.count_documents(path, start))
+
+    def recorded(self, language: str, after: int = 0) -> Iterator[Document]:
+        """The documents with a record whose number is above `after`."""
+        if not self.state or language not in self.starts:
+            return
+        with self.path_of(language).open("rb") as file:
+            for record in self.state.documents.in_language(language, after):
+                yield read_document(file, record)
+
+
+def read_document(file: BinaryIO, record: Record) -> Document:
+    entry = record.entry
+    return Document(record.metadata, tagged.read_at(file, entry.offset, entry.length), entry.sentences, entry.tokens)
+
+
+def is_language_file(path: Path) -> bool:
+    return not path.name.startswith(tagged.UNKNOWN_PREFIX) and tagged.is_tagged_file(path)

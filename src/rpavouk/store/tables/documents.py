@@ -1,0 +1,130 @@
+"""Each document's record and its place in a file. The record's columns follow from `Metadata`."""
+
+from collections.abc import Iterator
+from operator import itemgetter
+from typing import NamedTuple
+
+from rpavouk.document import METADATA_FIELDS, Document, Metadata, ProcessedPage, flatten, unflatten
+from rpavouk.store.database import Database
+
+_SQL_TYPES = {str: "TEXT", tuple: "TEXT", int: "INTEGER", float: "REAL"}
+# The fields that have no column of their own.
+_DERIVED = {
+    "id": "'d' || id",
+    "fetched": "strftime('%Y-%m-%dT%H:%M:%SZ', CAST(fetch_time AS INTEGER), 'unixepoch')",
+}
+_STORED_FIELDS = [each for each in METADATA_FIELDS if each.name not in _DERIVED]
+
+
+class Entry(NamedTuple):
+    """What the table holds about a document beside its metadata."""
+
+    address_key: int
+    known: bool
+    file: str
+    offset: int
+    length: int
+    sentences: int
+    tokens: int
+    checksum: int
+    text_checksum: int
+    fetch_time: float
+
+
+class Record(NamedTuple):
+    number: int
+    entry: Entry
+    metadata: Metadata
+
+
+class Growth(NamedTuple):
+    step: int
+    language: str
+    tokens: int
+    until: float
+
+
+_COLUMNS = [*Entry._fields, *(each.name for each in _STORED_FIELDS)]
+_INSERT = (
+    f"INSERT INTO documents ({', '.join(f'[{name}]' for name in _COLUMNS)}) VALUES ({', '.join('?' * len(_COLUMNS))})"
+)
+_stored_values = itemgetter(*(each.name for each in _STORED_FIELDS))
+
+
+def number_of(document_id: str) -> int | None:
+    """The number of a recorded document; None for the id of one from a bare file."""
+    return int(document_id[1:]) if document_id[1:].isdecimal() else None
+
+
+class Documents:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    def _present_columns(self) -> set[str]:
+        return {column[0] for column in self._db.execute("SELECT * FROM documents LIMIT 0").description}
+
+    def add_missing_columns(self) -> None:
+        present = self._present_columns()
+        for each in _STORED_FIELDS:
+            if each.name not in present:
+                self._db.execute(f"ALTER TABLE documents ADD COLUMN [{each.name}] {_SQL_TYPES[each.kind]}")
+
+    def add(
+        self, page: ProcessedPage, document: Document, address_key: int, file: str, offset: int, length: int
+    ) -> None:
+        entry = Entry(
+            address_key=address_key,
+            known=page.known,
+            file=file,
+            offset=offset,
+            length=length,
+            sentences=document.sentences,
+            tokens=document.tokens,
+            checksum=page.checksum,
+            text_checksum=page.text_checksum,
+            fetch_time=page.fetched,
+        )
+        self._db.execute(_INSERT, (*entry, *_stored_values(flatten(document.metadata))))
+
+    def _select(self, condition: str, *parameters: object) -> Iterator[Record]:
+        """A field that is younger than the folder has no column in it, and gets its default."""
+        present = self._present_columns()
+        fields = _DERIVED | {each.name: f"[{each.name}]" for each in _STORED_FIELDS if each.name in present}
+        query = f"SELECT id, {', '.join([*Entry._fields, *fields.values()])} FROM documents WHERE {condition}"
+        size = len(Entry._fields)
+        for number, *row in self._db.execute(query, parameters):
+            yield Record(number, Entry(*row[:size]), unflatten(dict(zip(fields, row[size:], strict=True))))
+
+    def after(self, number: int) -> Iterator[Record]:
+        """In the order of storing, unknown ones too."""
+        return self._select("id > ? ORDER BY id", number)
+
+    def in_language(self, language: str, after: int = 0) -> Iterator[Record]:
+        return self._select("language = ? AND id > ? AND known ORDER BY id", language, after)
+
+    def last_in_language(self, language: str) -> Record | None:
+        return next(self._select("language = ? AND known ORDER BY id DESC LIMIT 1", language), None)
+
+    def url_of(self, number: int) -> str | None:
+        url: str | None = self._db.value("SELECT url FROM documents WHERE id = ?", number)
+        return url
+
+    def last_number(self) -> int:
+        return self._db.value("SELECT max(id) FROM documents") or 0
+
+    def unknown(self) -> list[tuple[str, int, int]]:
+        """The closest languages of the unknown documents, each with its documents and tokens, the commonest first."""
+        query = "SELECT language, count(*), sum(tokens) FROM documents WHERE NOT known GROUP BY 1 ORDER BY 2 DESC"
+        return self._db.execute(query).fetchall()
+
+    def growth(self, steps: int) -> list[Growth]:
+        """The tokens that each language gained in each of `steps` equal stretches of time."""
+        first, last = self._db.execute("SELECT min(fetch_time), max(fetch_time) FROM documents WHERE known").fetchone()
+        if first is None:
+            return []
+        rows = self._db.execute(
+            "SELECT CAST((fetch_time - ?) / ? AS INTEGER), language, sum(tokens), max(fetch_time) FROM documents "
+            "WHERE known GROUP BY 1, 2 ORDER BY 4",
+            (first, (last - first + 0.001) / steps),
+        )
+        return list(map(Growth._make, rows))

@@ -1,0 +1,174 @@
+"""The table of addresses as a crawl's queue. Each change keeps the counts of fates and of queued addresses right."""
+
+import dataclasses
+import json
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass
+from operator import attrgetter
+from typing import NamedTuple
+
+from rpavouk.document import Fate
+from rpavouk.store.database import Database
+from rpavouk.store.tables.runs import Counts
+
+_BATCH = 10_000
+
+
+class LinkContext(NamedTuple):
+    """What a page hands down to the addresses that it links to. `Address` explains the fields."""
+
+    parent_key: int | None = None
+    depth: int = 0
+    off_language: int = 0
+    thin_pages: int = 0
+    stale_pattern: int = 0
+    is_index: bool = False
+    index_depth: int = 0
+    redirects: int = 0
+    vouches: bool = False  # the page is on a private address, so its links may be too; no column
+
+    @property
+    def is_start(self) -> bool:
+        return self.depth == 0 and not self.is_index
+
+
+@dataclass(slots=True)
+class Address:
+    key: int
+    url: str
+    parent_key: int | None  # of the page on which it was first found
+    depth: int  # links from a start page
+    off_language: int  # pages in a row before it that were outside the wanted languages
+    thin_pages: int  # pages in a row before it with too little text to tell their language
+    stale_pattern: int  # if it was found only on pages without new text: the first one's pattern; otherwise 0
+    is_index: bool  # a sitemap or feed
+    index_depth: int  # sitemaps in a row before it
+    redirects: int
+    attempts: int
+    rank: int  # a host's addresses are fetched by rank, and then by depth
+
+    @property
+    def is_start(self) -> bool:
+        return self.depth == 0 and not self.is_index
+
+
+class Known(NamedTuple):
+    """The fate of an address that was met before, and the best path to it so far."""
+
+    fate: str | None
+    depth: int
+    off_language: int
+    stale_pattern: int
+
+
+class NewAddress(NamedTuple):
+    key: int
+    url: str
+    host_id: int
+    fate: str | None  # None queues it
+
+
+_ADDRESS = ", ".join(each.name for each in dataclasses.fields(Address))
+_INHERITED = [name for name in LinkContext._fields if name != "vouches"]
+_NEW = [*NewAddress._fields, *_INHERITED]
+_INSERT = f"INSERT INTO addresses ({', '.join(_NEW)}) VALUES ({', '.join('?' * len(_NEW))})"
+_KNOWN = (
+    f"SELECT addresses.key, {', '.join(Known._fields)} FROM json_each(?) CROSS JOIN addresses ON addresses.key = value"
+)
+_inherited_values = attrgetter(*_INHERITED)
+
+
+class Queue:
+    def __init__(self, db: Database, counts: Counts) -> None:
+        self._db, self._fates, self._totals = db, counts.fates, counts.totals
+
+    def starts(self) -> list[str]:
+        return [url for (url,) in self._db.execute("SELECT url FROM starts")]
+
+    def add_start(self, url: str) -> bool:
+        """False if it was one already."""
+        return self._db.execute("INSERT OR IGNORE INTO starts (url) VALUES (?)", (url,)).rowcount > 0
+
+    def known(self, keys: Iterable[int]) -> dict[int, Known]:
+        return {row[0]: Known._make(row[1:]) for row in self._db.execute(_KNOWN, (json.dumps(list(keys)),))}
+
+    def add(self, addresses: list[NewAddress], context: LinkContext) -> None:
+        inherited = _inherited_values(context)
+        self._db.executemany(_INSERT, [address + inherited for address in addresses])
+        for address in addresses:
+            if address.fate:
+                self._fates[address.fate] += 1
+            else:
+                self._totals["queued"] += 1
+
+    def head(self, host_id: int, limit: int) -> list[Address]:
+        query = f"SELECT {_ADDRESS} FROM addresses WHERE host_id = ? AND fate IS NULL ORDER BY rank, depth, id LIMIT ?"
+        return [Address(*row) for row in self._db.execute(query, (host_id, limit))]
+
+    def set_path(self, key: int, context: LinkContext) -> None:
+        query = "UPDATE addresses SET depth = ?, off_language = ?, stale_pattern = ? WHERE key = ?"
+        self._db.execute(query, (context.depth, context.off_language, context.stale_pattern, key))
+
+    def refresh_path(self, address: Address) -> None:
+        """Catch up with better paths that were found while the address was in memory."""
+        query = "SELECT depth, off_language, stale_pattern FROM addresses WHERE key = ?"
+        address.depth, address.off_language, address.stale_pattern = self._db.execute(query, (address.key,)).fetchone()
+
+    def save_attempt(self, address: Address) -> None:
+        query = "UPDATE addresses SET url = ?, redirects = ?, attempts = ?, rank = ? WHERE key = ?"
+        self._db.execute(query, (address.url, address.redirects, address.attempts, address.rank, address.key))
+
+    def finish(self, key: int, fate: Fate, detail: str, redirect_to: str | None, http_status: int | None) -> None:
+        self._db.execute(
+            "UPDATE addresses SET fate = ?, detail = ?, redirect_to = ?, http_status = ? WHERE key = ?",
+            (fate.value, detail, redirect_to, http_status, key),
+        )
+        self._fates[fate.value] += 1
+        self._totals["queued"] -= 1
+
+    def reopen(self, key: int, fate: str) -> None:
+        """Queue again an address that has this fate."""
+        self._db.execute(
+            "UPDATE addresses SET fate = NULL, detail = NULL, redirect_to = NULL, http_status = NULL, attempts = 0 "
+            "WHERE key = ?",
+            (key,),
+        )
+        self._count_reopened(fate)
+
+    def _count_reopened(self, fate: str) -> None:
+        self._fates[fate] -= 1
+        self._totals["queued"] += 1
+
+    def set_link(self, key: int, url: str, host_id: int, redirects: int) -> None:
+        """Another link has led to the address, perhaps in another spelling."""
+        query = "UPDATE addresses SET url = ?, host_id = ?, redirects = ? WHERE key = ?"
+        self._db.execute(query, (url, host_id, redirects, key))
+
+    def count_redirect(self, key: int, at_least: int) -> bool:
+        """Count one more redirect for an address that has redirected. False if it has not."""
+        query = "UPDATE addresses SET redirects = max(redirects + 1, ?) WHERE key = ? AND fate = ?"
+        return self._db.execute(query, (at_least, key, Fate.REDIRECT.value)).rowcount > 0
+
+    def reopen_for_links(self, key: int, host_id: int, fates: Collection[Fate]) -> None:
+        """Queue again a page with one of these fates, unless it was fetched as a start page. It keeps that fate."""
+        fate = self._db.value("SELECT fate FROM addresses WHERE key = ? AND (depth > 0 OR NOT host_id)", key)
+        if fate in fates:
+            query = "UPDATE addresses SET earlier_fate = fate, fate = NULL, attempts = 0, host_id = ? WHERE key = ?"
+            self._db.execute(query, (host_id, key))
+            self._count_reopened(fate)
+
+    def earlier_fate(self, key: int) -> tuple[Fate, str] | None:
+        """The fate and the detail of a page that is read again for its links."""
+        fate, detail = self._db.execute("SELECT earlier_fate, detail FROM addresses WHERE key = ?", (key,)).fetchone()
+        return (Fate(fate), detail) if fate else None
+
+    def finished_with(self, fates: Collection[Fate]) -> Iterator[tuple[Address, str, int | None]]:
+        """The crawled addresses with one of these fates, each with its fate and HTTP status. They may be reopened."""
+        query = (
+            f"SELECT id, fate, http_status, {_ADDRESS} FROM addresses "
+            f"WHERE id > ? AND host_id AND fate IN ({', '.join('?' * len(fates))}) ORDER BY id LIMIT {_BATCH}"
+        )
+        last = 0
+        while rows := self._db.execute(query, (last, *(fate.value for fate in fates))).fetchall():
+            for last, fate, http_status, *address in rows:  # noqa: B007 - the next query goes on from it
+                yield Address(*address), fate, http_status

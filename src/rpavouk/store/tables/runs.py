@@ -1,0 +1,120 @@
+"""The small tables in which runs keep their books."""
+
+import json
+import time
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
+
+from rpavouk.store.database import Database
+
+
+class Settings:
+    """Named values that JSON can hold."""
+
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    def __getitem__(self, name: str) -> Any:
+        """None if it was never set."""
+        return json.loads(self._db.value("SELECT value FROM settings WHERE name = ?", name) or "null")
+
+    def __setitem__(self, name: str, value: object) -> None:
+        self._db.execute("INSERT OR REPLACE INTO settings (name, value) VALUES (?, ?)", (name, json.dumps(value)))
+
+
+class RunRecord(NamedTuple):
+    started: float
+    ended: float | None  # its last checkpoint
+    description: dict[str, Any]
+
+
+class Runs:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    def begin(self, description: Mapping[str, object]) -> None:
+        query = "INSERT INTO runs (started, description) VALUES (?, ?)"
+        self._db.execute(query, (time.time(), json.dumps(description, default=str)))
+
+    def extend_to_now(self) -> None:
+        self._db.execute("UPDATE runs SET ended = ? WHERE id = (SELECT max(id) FROM runs)", (time.time(),))
+
+    def forget_earlier(self) -> None:
+        self._db.execute("DELETE FROM runs WHERE id < (SELECT max(id) FROM runs)")
+
+    def __iter__(self) -> Iterator[RunRecord]:
+        for started, ended, description in self._db.execute("SELECT started, ended, description FROM runs ORDER BY id"):
+            yield RunRecord(started, ended, json.loads(description))
+
+
+class Counts:
+    """Running totals over all runs. They are kept in memory, and saved at each checkpoint."""
+
+    def __init__(self, db: Database) -> None:
+        self._db = db
+        self.fates: Counter[str] = Counter()  # addresses
+        self.paragraphs: Counter[str] = Counter()  # dropped ones, by reason
+        self.documents: Counter[str] = Counter()  # by language
+        self.tokens: Counter[str] = Counter()  # by language
+        self.totals: Counter[str] = Counter()  # "pages", "wanted tokens", "queued", "last neznamy" and "last warc"
+        self.by_kind = {name: each for name, each in vars(self).items() if isinstance(each, Counter)}
+        for kind, name, n in db.execute("SELECT kind, name, n FROM counts"):
+            self.by_kind[kind][name] = n
+
+    def save(self) -> None:
+        rows = [(kind, name, n) for kind, counter in self.by_kind.items() for name, n in counter.items()]
+        self._db.executemany("INSERT OR REPLACE INTO counts (kind, name, n) VALUES (?, ?, ?)", rows)
+
+
+class FileLengths:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    def committed(self) -> dict[str, int]:
+        return dict(self._db.execute("SELECT name, length FROM files"))
+
+    def starts(self) -> dict[str, int]:
+        """By file, the bytes that were there before rpavouk first wrote to it."""
+        return dict(self._db.execute("SELECT name, start FROM files"))
+
+    def add(self, name: str, start: int) -> None:
+        self._db.execute("INSERT INTO files (name, start, length) VALUES (?, ?, ?)", (name, start, start))
+
+    def set(self, name: str, length: int) -> None:
+        self._db.execute("UPDATE files SET length = ? WHERE name = ?", (length, name))
+
+
+class Inputs:
+    """How far `build` has read each of its inputs."""
+
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    def progress(self, name: str) -> int:
+        return self._db.value("SELECT progress FROM inputs WHERE name = ?", name) or 0
+
+    def advance(self, progress: Mapping[str, int]) -> None:
+        self._db.executemany("INSERT OR REPLACE INTO inputs (name, progress) VALUES (?, ?)", progress.items())
+
+
+class Outgoing(NamedTuple):
+    shard: int
+    id: int
+    links: str  # a line of JSON
+
+
+class Outbox:
+    """Links that belong to other shards of a cluster."""
+
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    def add(self, shard: int, message: Mapping[str, object]) -> None:
+        self._db.execute("INSERT INTO outbox (shard, links) VALUES (?, ?)", (shard, json.dumps(message)))
+
+    def by_shard(self) -> Iterator[Outgoing]:
+        return map(Outgoing._make, self._db.execute("SELECT shard, id, links FROM outbox ORDER BY shard, id"))
+
+    def clear(self) -> None:
+        self._db.execute("DELETE FROM outbox")

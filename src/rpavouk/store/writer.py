@@ -1,0 +1,179 @@
+"""The writing side of an output folder. All changes since the last checkpoint are kept or lost together."""
+
+import contextlib
+import re
+import sqlite3
+import threading
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+import filelock
+
+from rpavouk import steps, tagged
+from rpavouk.document import Document, Fate, ProcessedPage, Skipped
+from rpavouk.errors import CorpusError
+from rpavouk.settings import Recipe
+from rpavouk.steps import Step
+from rpavouk.store.database import HIDDEN, Database, open_for_writing, state_path
+from rpavouk.store.files import Files
+from rpavouk.store.tables import State
+
+WARC_FILE_BYTES = 2**30
+
+
+class FolderInUse(CorpusError):
+    pass
+
+
+class Outcome(NamedTuple):
+    fate: Fate
+    detail: str = ""
+    wanted_tokens: int = 0
+    original: str = ""  # of a duplicate, the address under which it was first seen
+
+
+class Store(State):
+    """The state's tables, and the files that they account for."""
+
+    def __init__(self, folder: Path, db: Database, recipe: Recipe) -> None:
+        super().__init__(db)
+        self.folder, self.recipe, self._db = folder, recipe, db
+        self.files = Files(folder, self)
+        self.was_upgraded = db.upgraded_from is not None
+        self._steps = [step for step in steps.chosen(recipe.steps) if step.compare]
+        self._unknown_number: int | None = None
+        self._warc_name: str | None = None
+
+    @property
+    def compares_documents(self) -> bool:
+        return bool(self._steps)
+
+    def confine_to(self, thread: int | None) -> None:
+        """From now on a query from any other thread raises RuntimeError; with None, every query does."""
+        self._db.is_confined, self._db.owner = True, thread
+
+    def add(self, page: ProcessedPage | Skipped, key: int) -> Outcome:
+        """Store a page unless it repeats what is there. The caller records the outcome for its address."""
+        if isinstance(page, Skipped):
+            return Outcome(page.fate, page.detail)
+        for checksum in dict.fromkeys([page.checksum, page.text_checksum]):
+            if not self.seen.add_checksum(checksum, key):
+                original = self.seen.first_url_with(checksum)
+                return Outcome(Fate.DUPLICATE, original, original=original)
+        if page.dropped:
+            self.counts.paragraphs.update(page.dropped)
+        if not (documents := page.documents):
+            return Outcome(Fate.CLEANED_AWAY, ", ".join(sorted(page.dropped)))
+        for step in self._steps:
+            documents = [left for document in documents if (left := self._compared(step, document))]
+            if not documents:
+                return Outcome(step.fate)
+        names = ", ".join([self._write(page, document, key) for document in documents])
+        wanted = self.recipe.languages
+        tokens = sum(
+            [each.tokens for each in documents if page.known and (not wanted or each.metadata.language in wanted)]
+        )
+        self.counts.totals["pages"] += 1
+        self.counts.totals["wanted tokens"] += tokens
+        return Outcome(Fate.STORED if page.known else Fate.UNKNOWN_LANGUAGE, names, tokens)
+
+    def _compared(self, step: Step, document: Document) -> Document | None:
+        """What the step leaves of the document, if anything."""
+        if not step.compare or not document.fingerprints:
+            return document
+        reasons = step.compare(document, document.fingerprints, self.seen)
+        if not any(reasons):
+            return document
+        self.counts.paragraphs.update(Counter(filter(None, reasons)))
+        return None if all(reasons) else tagged.keep_paragraphs(document, [not reason for reason in reasons])
+
+    def _write(self, page: ProcessedPage, document: Document, key: int) -> str:
+        language = document.metadata.language
+        head = tagged.document_line(page.url, language if self.recipe.lang_tags and page.known else None)
+        if page.known:
+            name = f"{language}.txt"
+            offset = self.files.append(name, head, document.tagged)
+            self.counts.documents[language] += 1
+            self.counts.tokens[language] += document.tokens
+        else:
+            name, offset = f"{tagged.UNKNOWN_PREFIX}{self._next_unknown_number():03}-{language}.txt", 0
+            self.files.create(name, head, document.tagged)
+        self.documents.add(page, document, key, name, offset, len(head) + len(document.tagged))
+        return name
+
+    def _next_unknown_number(self) -> int:
+        if self._unknown_number is None:
+            found = (re.match(rf"{tagged.UNKNOWN_PREFIX}(\d+)-", path.name) for path in self.folder.iterdir())
+            self._unknown_number = max((int(match[1]) for match in found if match), default=0)
+        self._unknown_number = max(self._unknown_number, self.counts.totals["last neznamy"]) + 1
+        self.counts.totals["last neznamy"] = self._unknown_number
+        return self._unknown_number
+
+    def archive(self, record: bytes, header: bytes) -> None:
+        """Append a compressed WARC record; a new file begins with `header`. Full files may be moved away."""
+        totals = self.counts.totals
+        while self._warc_name is None or self.files.length(self._warc_name) >= WARC_FILE_BYTES:
+            totals["last warc"] += self._warc_name is not None
+            self._warc_name = f"warc/crawl-{totals['last warc']:05}.warc.gz"
+            (self.folder / "warc").mkdir(exist_ok=True)
+            if not self.files.is_intact(self._warc_name):
+                totals["last warc"] += 1
+                self._warc_name = None
+        self.files.append(self._warc_name, b"" if self.files.length(self._warc_name) else header, record)
+
+    def checkpoint(self) -> None:
+        self.counts.save()
+        # Text first, state second. After a crash between the two, resuming removes the text.
+        # The other order would record text that was lost.
+        self.files.flush()
+        self._db.execute("COMMIT")
+        self._db.execute("BEGIN")
+
+
+@contextlib.contextmanager
+def open_store(folder: Path, recipe: Recipe, languages: Iterable[str], *, exclusive: bool = False) -> Iterator[Store]:
+    """Lock the folder and undo a crash's traces. Whatever has had no checkpoint by the end is discarded."""
+    with _locked(folder), _explained(folder), contextlib.closing(open_for_writing(folder, exclusive=exclusive)) as db:
+        store = Store(folder, db, recipe)
+        store.files.undo_unfinished()
+        store.files.check(languages)
+        db.execute("BEGIN")
+        store.documents.add_missing_columns()
+        try:
+            yield store
+        finally:
+            # Leave whole files even after a failure. If this fails too, the next run does it.
+            with contextlib.suppress(OSError, sqlite3.Error, CorpusError):
+                store.confine_to(threading.get_ident())
+                db.rollback()
+                store.files.undo_unfinished()
+
+
+def _locked(folder: Path) -> contextlib.AbstractContextManager[object]:
+    try:
+        (folder / HIDDEN).mkdir(parents=True, exist_ok=True)
+        return filelock.FileLock(folder / HIDDEN / "lock", thread_local=False).acquire(blocking=False)
+    except filelock.Timeout:
+        raise FolderInUse(f"{folder} is in use by another run. Wait for it, or choose another folder.") from None
+    except OSError as error:
+        raise CorpusError(f"cannot write to {folder}: {error.strerror}. Choose another folder with -o.") from None
+
+
+@contextlib.contextmanager
+def _explained(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, sqlite3.OperationalError) as error:
+        cause = str(error)
+        if isinstance(error, OSError) and error.strerror:
+            cause = f"{error.filename}: {error.strerror}" if error.filename else error.strerror
+        raise CorpusError(
+            f"cannot go on writing to {folder}: {cause}. The corpus is whole up to the last checkpoint; "
+            "mend the cause and run the same command again."
+        ) from error
+    except sqlite3.DatabaseError as error:
+        if type(error) is not sqlite3.DatabaseError:  # its subclasses mean a bug of ours
+            raise
+        raise CorpusError(f"{state_path(folder)} is damaged ({error}). Restore it from a backup.") from error

@@ -1,0 +1,93 @@
+"""All that differs between operating systems: limits, signals, processes and syncing."""
+
+import contextlib
+import os
+import resource
+import signal
+import socket
+import subprocess
+from collections.abc import Callable, Coroutine, Mapping
+from pathlib import Path
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+_STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)  # Ctrl-C, and the end of a batch system's job
+_SOCKET_BUFFER_BYTES = 2**22
+
+
+def available_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def limit_memory(size: int) -> None:
+    """Beyond `size` bytes, this process gets a MemoryError."""
+    with contextlib.suppress(ValueError):  # a lower limit is already in force
+        resource.setrlimit(resource.RLIMIT_DATA, (size, size))
+
+
+def allow_open_files(wanted: int) -> int:
+    """Raise the limit on open files towards `wanted`, and return how many of those may be open."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if soft == resource.RLIM_INFINITY or soft >= wanted:
+        return wanted
+    allowed = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+    with contextlib.suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, hard))
+        return allowed
+    return soft
+
+
+def sync_folder(folder: Path) -> None:
+    """Make the names of its new files durable."""
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
+
+
+def start_connected(
+    command: Callable[[int], list[str]], environment: Mapping[str, str]
+) -> tuple[subprocess.Popen[bytes], socket.socket]:
+    """Start a process and return it with a socket to it. `command` is told the descriptor of the other end."""
+    ours, theirs = socket.socketpair()
+    with theirs:
+        for end in (ours, theirs):
+            end.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SOCKET_BUFFER_BYTES)
+        process = subprocess.Popen(
+            command(theirs.fileno()),
+            stdin=subprocess.DEVNULL,
+            pass_fds=[theirs.fileno()],
+            process_group=0,  # out of reach of Ctrl-C, also while it starts
+            env=environment,
+        )
+    return process, ours
+
+
+def ignore_stop_signals() -> None:
+    for number in _STOP_SIGNALS:
+        signal.signal(number, signal.SIG_IGN)
+
+
+def leave_process_group() -> None:
+    """Put this process out of reach of the terminal's Ctrl-C."""
+    os.setpgid(0, 0)
+
+
+def run_until_stopped(work: Coroutine[Any, Any, T]) -> T:
+    """Run `work` in the main thread. A stop signal cancels it, and then becomes a KeyboardInterrupt."""
+    import asyncio
+
+    import uvloop
+
+    async def main() -> T:
+        if task := asyncio.current_task():
+            for number in _STOP_SIGNALS:
+                asyncio.get_running_loop().add_signal_handler(number, task.cancel)
+        return await work
+
+    try:
+        return uvloop.run(main())
+    except asyncio.CancelledError:
+        raise KeyboardInterrupt from None

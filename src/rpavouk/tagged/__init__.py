@@ -1,0 +1,37 @@
+"""The only reader and writer of the tagged format.
+
+`writer` and `bare_files` are imported by name, as they load the tokeniser's tables.
+"""
+
+from rpavouk.tagged._convert import conllu, forms, lines, sentence_lengths, tei, vertical
+from rpavouk.tagged.documents import keep_paragraphs, make_document
+from rpavouk.tagged.files import (
+    UNKNOWN_PREFIX,
+    can_append_to,
+    count_documents,
+    document_line,
+    holds_other_text,
+    is_tagged_file,
+    read_at,
+)
+from rpavouk.tagged.sentences import parse, plain_text
+
+__all__ = [
+    "UNKNOWN_PREFIX",
+    "can_append_to",
+    "conllu",
+    "count_documents",
+    "document_line",
+    "forms",
+    "holds_other_text",
+    "is_tagged_file",
+    "keep_paragraphs",
+    "lines",
+    "make_document",
+    "parse",
+    "plain_text",
+    "read_at",
+    "sentence_lengths",
+    "tei",
+    "vertical",
+]

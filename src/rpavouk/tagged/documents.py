@@ -1,0 +1,22 @@
+"""Documents with the counts and hashes of their tagged text."""
+
+from collections.abc import Sequence
+from itertools import compress, pairwise
+
+from rpavouk.document import Document, Metadata
+from rpavouk.tagged._fingerprints import count_units, fingerprints
+
+
+def make_document(
+    metadata: Metadata, tagged: bytes, ratings: Sequence[float] | None = None, *, with_fingerprints: bool = False
+) -> Document:
+    sentences, tokens = count_units(tagged)
+    return Document(metadata, tagged, sentences, tokens, fingerprints(tagged) if with_fingerprints else None, ratings)
+
+
+def keep_paragraphs(document: Document, keep: Sequence[bool]) -> Document:
+    """The document with only the paragraphs for which `keep` is true."""
+    ends = (document.fingerprints or fingerprints(document.tagged)).ends
+    tagged = b"".join([document.tagged[start:end] for start, end in compress(pairwise([0, *ends]), keep)])
+    ratings = document.ratings and list(compress(document.ratings, keep))
+    return make_document(document.metadata, tagged, ratings, with_fingerprints=True)

@@ -1,0 +1,36 @@
+"""Tagged text as Python objects."""
+
+from typing import NamedTuple
+
+from rpavouk.tagged import _convert
+
+
+class Token(NamedTuple):
+    form: str
+    space_after: bool
+    language: str | None
+
+
+class Sentence(NamedTuple):
+    language: str | None
+    tokens: list[Token]
+
+
+class Paragraph(NamedTuple):
+    language: str | None
+    sentences: list[Sentence]
+
+
+def parse(tagged: bytes) -> list[Paragraph]:
+    """The paragraphs of a document. A language is that of the tag itself, and no paragraph or sentence is empty."""
+    paragraphs: list[Paragraph] = []
+    for opens_paragraph, paragraph_language, language, tokens in _convert.sentences(tagged):
+        if opens_paragraph:
+            paragraphs.append(Paragraph(paragraph_language, []))
+        paragraphs[-1].sentences.append(Sentence(language, list(map(Token._make, tokens))))
+    return paragraphs
+
+
+def plain_text(tagged: bytes) -> str:
+    """The running text, a paragraph a line, with no line end after the last."""
+    return _convert.lines(tagged, False)[:-1].decode(errors="replace")
