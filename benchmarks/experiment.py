@@ -11,8 +11,9 @@ from pathlib import Path
 
 from matplotlib import pyplot
 
-from rpavouk.language import Recogniser, training
-from rpavouk.language.evaluation import UNKNOWN, Result, evaluate
+from rpavouk.language import Recogniser
+from rpavouk.language.train import model_files
+from rpavouk.language.train.evaluation import UNKNOWN, Result, evaluate
 
 LANGUAGES = ["cs", "sk", "sl", "ru", "en", "de", "fr", "es"]
 CLOSE = LANGUAGES[:3]
@@ -24,7 +25,7 @@ CONFUSION_LENGTH = 20
 def trigram_models(data: Path) -> Recogniser:
     with tempfile.TemporaryDirectory() as scratch:
         for language in LANGUAGES:
-            training.train(language, data / "train" / f"{language}.txt.xz", Path(scratch))
+            model_files.train(language, data / "train" / f"{language}.txt.xz", Path(scratch))
             Path(scratch, f"{language}.words").unlink()
         return Recogniser.load(Path(scratch))
 

@@ -9,8 +9,9 @@ import pytest
 from rpavouk.archive import framing
 from rpavouk.corpus import tagged
 from rpavouk.errors import ModelError
-from rpavouk.language import Recogniser, frq
-from rpavouk.language.wordfile import read_words
+from rpavouk.language import Recogniser
+from rpavouk.language.models import frq
+from rpavouk.language.models.word_file import read_words
 from rpavouk.segment import Segmenter
 
 

@@ -40,7 +40,12 @@ with atheris.instrument_imports(include=["rpavouk"]):
     from rpavouk.document import LEVELS, Document, Fate, RawDocument
     from rpavouk.errors import RpavoukError
     from rpavouk.export import _render, tei
-    from rpavouk.language import Recogniser, bytemodel, compiling, frq  # noqa: F401 (to be instrumented)
+    from rpavouk.language import Recogniser
+    from rpavouk.language.fit import (
+        byte_model,
+        compiler,  # noqa: F401 (to be instrumented)
+    )
+    from rpavouk.language.models import frq
     from rpavouk.markup import content, parser
     from rpavouk.pipeline import _prints
     from rpavouk.pipeline.processing import Pipeline
@@ -79,7 +84,7 @@ RECIPES = [
     Recipe(lang_tags="sentence", main_content=True, drop_junk=True, mask_personal=True),
 ]
 
-bytemodel.SAMPLED_WORDS = 20  # drawing them all takes half a second for each model
+byte_model.SAMPLED_WORDS = 20  # drawing them all takes half a second for each model
 SCRATCH = tempfile.TemporaryDirectory()
 Target = Callable[[int, bytes], None]
 TARGETS: dict[str, tuple[Target, list[bytes]]] = {}

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from samples import TEXTS
 
-from rpavouk.language._bytes import survey_utf8
+from rpavouk.language.encoding._bytes import survey_utf8
 
 ENCODINGS = {
     "cs sk sl": "utf-8 iso8859-2 cp1250 cp852 mac-latin2",

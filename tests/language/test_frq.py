@@ -11,8 +11,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rpavouk.errors import ModelError
-from rpavouk.language import frq
-from rpavouk.language.charsets import file_name, python_name
+from rpavouk.language.models import frq
+from rpavouk.language.models.encoding_names import file_name, python_name
 
 BYTES = st.lists(st.sampled_from(b"ab \t\r\n01.\xc3\xbd"), max_size=40).map(bytes)
 

@@ -6,8 +6,9 @@ from samples import TEXTS, invented
 from web import prose
 
 from rpavouk.errors import ModelError
-from rpavouk.language import Recogniser, letters
-from rpavouk.language._words import words_of
+from rpavouk.language import Recogniser
+from rpavouk.language.identify import letters
+from rpavouk.language.models._words import words_of
 
 BULGARIAN = (
     "Горският пазач наблюдава птиците край езерото всяка събота сутрин. Дъщерята на съседа поправя покрива на старото "

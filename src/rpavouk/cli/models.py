@@ -36,7 +36,8 @@ def list_models(models: Path | None) -> None:
 @click.option("--languages", metavar="cs,sk", callback=comma_separated, help="Only these.  [default: all]")
 def export(folder: Path | None, output: Path | None, languages: tuple[str, ...]) -> None:
     """Write the bundled models as LANGUAGE.ENCODING.frq files."""
-    from rpavouk.language import Recogniser, bundle
+    from rpavouk.language import Recogniser
+    from rpavouk.language.train import bundle
 
     if not (target := output or folder):
         raise click.UsageError("Name the folder to write to, with -o.")
@@ -57,20 +58,21 @@ def export(folder: Path | None, output: Path | None, languages: tuple[str, ...])
 @click.option("--as-bundle", is_flag=True, help="For maintainers: write the files that the package ships.")
 def train(texts: Path, output: Path, encodings: tuple[str, ...], with_bundled: bool, as_bundle: bool) -> None:
     """Make a model folder from UTF-8 texts called LANGUAGE.txt."""
-    from rpavouk.language import bundle, folder, training
-    from rpavouk.language.texts import batches, find_texts
+    from rpavouk.language.models import folder
+    from rpavouk.language.train import bundle, model_files
+    from rpavouk.language.train.texts import batches, find_texts
     from rpavouk.segment import learning
 
-    found, codecs = find_texts(texts), training.checked_codecs(encodings)
+    found, codecs = find_texts(texts), model_files.checked_codecs(encodings)
     output.mkdir(parents=True, exist_ok=True)
     if as_bundle:
         learning.write_bundled({name: learning.learn_list(batches(path)) for name, path in found.items()}, output)
         bundle.write_bundle(found, output)
         return
     for name, path in found.items():
-        words = training.train(name, path, output, codecs)
+        words = model_files.train(name, path, output, codecs)
         (output / f"{name}.abbr").write_text(learning.learn_list(batches(path)), "utf-8")
-        click.echo(f"{name}: {words:,} words; {' '.join(training.encodings_of(name, codecs))}", err=True)
+        click.echo(f"{name}: {words:,} words; {' '.join(model_files.encodings_of(name, codecs))}", err=True)
     if with_bundled:
         folder.write_settings(output)
 
@@ -96,8 +98,9 @@ def evaluate(
 
     Use texts that the models were not trained on. The confusion table sums all lengths.
     """
-    from rpavouk.language import Recogniser, evaluation
-    from rpavouk.language.texts import find_texts
+    from rpavouk.language import Recogniser
+    from rpavouk.language.train import evaluation
+    from rpavouk.language.train.texts import find_texts
 
     if not lengths or not all(length.isdecimal() and int(length) for length in lengths):
         raise click.BadParameter("give numbers of characters, such as 10,30,100.", param_hint="--lengths")

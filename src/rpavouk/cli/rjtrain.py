@@ -22,7 +22,7 @@ def command(language: str | None) -> None:
 
     Writes each byte, pair and triple with its count and relative frequency. LANGUAGE is accepted and not needed.
     """
-    from rpavouk.language import frq
+    from rpavouk.language.models import frq
     from rpavouk.markup import is_binary
 
     stream = sys.stdin.buffer

@@ -10,12 +10,13 @@ from typing import NamedTuple
 
 from rpavouk.document import Runs
 from rpavouk.errors import InputError
-from rpavouk.language import facts, letters
-from rpavouk.language._passages import Judge
-from rpavouk.language._words import Scorer
-from rpavouk.language.encoding import Encodings
-from rpavouk.language.runs import RunFinder
-from rpavouk.language.table import MAX_LETTERS, Model, Table, open_table
+from rpavouk.language import facts
+from rpavouk.language.encoding.detector import Encodings
+from rpavouk.language.identify import letters
+from rpavouk.language.identify._passages import Judge
+from rpavouk.language.identify.runs import RunFinder
+from rpavouk.language.models._words import Scorer
+from rpavouk.language.models.table import MAX_LETTERS, Model, Table, open_table
 from rpavouk.language.tuning import TUNING, Tuning
 
 BUNDLE = facts.DATA / "models.bin"
@@ -89,7 +90,7 @@ class Recogniser:
             table = open_table(BUNDLE)
             description = f"bundled ({len({model.language for model in table.models})} languages)"
             return cls([table], among, description=description, fingerprint=table.fingerprint)
-        from rpavouk.language.folder import open_folder
+        from rpavouk.language.models.folder import open_folder
 
         own = open_folder(folder)
         names = sorted({model.language for table in own.tables for model in table.models})

@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rpavouk.language import facts
-from rpavouk.language.charsets import encode_as_typed
+from rpavouk.language.models.encoding_names import encode_as_typed
 from rpavouk.language.recogniser import Recogniser
-from rpavouk.language.texts import batches
+from rpavouk.language.train.texts import batches
 
 UNKNOWN = "unknown"
 WIDEST_TABLE = 12  # languages

@@ -3,7 +3,9 @@
 from cpython.unicode cimport PyUnicode_READ
 from libc.stdint cimport int16_t, uint8_t
 
-from rpavouk.language._words cimport CAPITAL, CODE, MAX_MODELS, NAT, PLAIN, Scorer, Text, Word, next_word, open_text
+from rpavouk.language.models._words cimport (
+    CAPITAL, CODE, MAX_MODELS, NAT, PLAIN, Scorer, Text, Word, next_word, open_text
+)
 
 cdef enum:
     WINDOW = 2048  # words decided at once, which bounds the memory

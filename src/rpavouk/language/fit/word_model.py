@@ -6,11 +6,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from rpavouk.language import ngrams
-from rpavouk.language._words import Scorer
-from rpavouk.language.packing import Floats, Weights, pack
-from rpavouk.language.table import MAX_LETTERS, NAT, Model
-from rpavouk.language.wordfile import Vocabulary
+from rpavouk.language.fit import ngrams
+from rpavouk.language.fit.packing import Floats, Weights, pack
+from rpavouk.language.models._words import Scorer
+from rpavouk.language.models.table import MAX_LETTERS, NAT, Model
+from rpavouk.language.models.word_file import Vocabulary
 
 ORDER = 5
 LIST_SHARE = 0.6  # of a word's probability that comes from a frequency list, where there is one

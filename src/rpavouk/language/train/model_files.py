@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from rpavouk.errors import InputError
-from rpavouk.language import facts, frq
-from rpavouk.language._words import words_of
-from rpavouk.language.charsets import encode_as_typed, file_name, python_name
-from rpavouk.language.texts import batches
-from rpavouk.language.wordfile import Vocabulary, write_words
+from rpavouk.language import facts
+from rpavouk.language.models import frq
+from rpavouk.language.models._words import words_of
+from rpavouk.language.models.encoding_names import encode_as_typed, file_name, python_name
+from rpavouk.language.models.word_file import Vocabulary, write_words
+from rpavouk.language.train.texts import batches
 
 MIN_WORDS = 50
 MAX_WORD_TYPES = 400_000

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rpavouk.errors import ModelError
-from rpavouk.language.table import MAX_MODELS, NAT, Model, Table, padded
+from rpavouk.language.models.table import MAX_MODELS, NAT, Model, Table, padded
 
 Keys = NDArray[np.uint64]
 Floats = NDArray[np.float64]

@@ -12,10 +12,11 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
-from rpavouk.language import _bytes, facts
-from rpavouk.language._words import Scorer
-from rpavouk.language.frq import Counts
-from rpavouk.language.table import Model
+from rpavouk.language import facts
+from rpavouk.language.encoding import _bytes
+from rpavouk.language.models._words import Scorer
+from rpavouk.language.models.frq import Counts
+from rpavouk.language.models.table import Model
 from rpavouk.language.tuning import Tuning
 
 SHORT_TEXT = 240  # bytes that are read whole

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from rpavouk.errors import ModelError
-from rpavouk.language.table import MAX_LETTERS
+from rpavouk.language.models.table import MAX_LETTERS
 
 Vocabulary = Mapping[str, tuple[int, int]]
 

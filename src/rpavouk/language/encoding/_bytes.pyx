@@ -4,7 +4,7 @@ from cpython.unicode cimport Py_UNICODE_ISALPHA, Py_UNICODE_ISLOWER, Py_UNICODE_
 from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memcpy, memset
 
-from rpavouk.language._words cimport MAX_MODELS, NAT, Scorer, Text, Word, next_word, open_text
+from rpavouk.language.models._words cimport MAX_MODELS, NAT, Scorer, Text, Word, next_word, open_text
 
 cdef enum:
     SAMPLE_BYTES = 1200

@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from rpavouk.errors import ModelError
-from rpavouk.language import bytemodel, facts, frq, wordmodel
-from rpavouk.language.folder import Sources
-from rpavouk.language.packing import Weights, pack
-from rpavouk.language.table import Model, Table
-from rpavouk.language.wordfile import Vocabulary, read_words
+from rpavouk.language import facts
+from rpavouk.language.fit import byte_model, word_model
+from rpavouk.language.fit.packing import Weights, pack
+from rpavouk.language.models import frq
+from rpavouk.language.models.folder import Sources
+from rpavouk.language.models.table import Model, Table
+from rpavouk.language.models.word_file import Vocabulary, read_words
 
 OWN_BUDGET = 150_000  # entries for a user's language
 _UNUSABLE = ("utf-16", "utf-32", "utf-7", "iso2022", "hz")  # their byte triples do not show the characters
@@ -20,7 +22,7 @@ def compile_table(sources: Sequence[Sources]) -> Table:
     for name, files, words in sources:
         read = [(path, codec, frq.read(path)) for path, codec in files]
         counts = {_checked_codec(path, codec, own): own for path, codec, own in read}
-        encodings = {codec: bytemodel.high_byte_costs(own) for codec, own in counts.items()}
+        encodings = {codec: byte_model.high_byte_costs(own) for codec, own in counts.items()}
         if words:
             models += word_models(name, read_words(words), encodings, OWN_BUDGET)
             continue
@@ -30,22 +32,22 @@ def compile_table(sources: Sequence[Sources]) -> Table:
         if not any(len(ngram) == 3 and (ngram.isalpha() or not ngram.isascii()) for ngram in counts[codec]):
             raise ModelError(f"{files[0][0]}: its training text had no words.")
         try:
-            weights, expected, letters = bytemodel.fit(counts[codec], codec)
+            weights, expected, letters = byte_model.fit(counts[codec], codec)
         except ModelError as error:
             raise ModelError(f"{files[0][0]}: {error}") from None
         models.append((Model(name, facts.language_of(name), False, expected, encodings, letters), weights))
     of_bytes = sources[0].words is None
-    return pack(models, bytemodel.ORDER if of_bytes else wordmodel.ORDER, of_bytes)
+    return pack(models, byte_model.ORDER if of_bytes else word_model.ORDER, of_bytes)
 
 
 def word_models(
     name: str, vocabulary: Vocabulary, encodings: dict[str, str], budget: int
 ) -> list[tuple[Model, Weights]]:
-    weights, expected = wordmodel.fit(vocabulary, budget)
+    weights, expected = word_model.fit(vocabulary, budget)
     models = [(Model(name, facts.language_of(name), False, expected, encodings), weights)]
-    plain = wordmodel.without_diacritics(vocabulary) if name in facts.UNDIACRITISED else {}
+    plain = word_model.without_diacritics(vocabulary) if name in facts.UNDIACRITISED else {}
     if any(count for count, _ in plain.values()):
-        weights, expected = wordmodel.fit(plain, budget // 3)
+        weights, expected = word_model.fit(plain, budget // 3)
         models.append((Model(name, name, True, expected, {}), weights))
     return models
 
@@ -55,7 +57,7 @@ def _checked_codec(path: Path, codec: str | None, counts: frq.Counts) -> str:
         bytes(range(256)).decode(codec or "utf-8", "replace")
     except UnicodeError:  # idna, punycode
         raise ModelError(f"{path}: {codec} is not an encoding of texts. Train the model on UTF-8 text.") from None
-    is_utf8 = bytemodel.looks_like_utf8(counts)
+    is_utf8 = byte_model.looks_like_utf8(counts)
     high = sum(number for ngram, number in counts.items() if len(ngram) == 1 and not ngram.isascii())
     if codec == "utf-8" and not is_utf8:
         raise ModelError(f"{path} is named UTF-8, but its n-grams are in another encoding. Rename it after that one.")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from rpavouk.language.packing import Floats, Keys, Weights
+from rpavouk.language.fit.packing import Floats, Keys, Weights
 
 Symbols = NDArray[np.uint32]
 Indexes = NDArray[np.intp]

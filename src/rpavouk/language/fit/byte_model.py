@@ -9,12 +9,13 @@ from itertools import accumulate
 import numpy as np
 
 from rpavouk.errors import ModelError
-from rpavouk.language import letters, ngrams, wordmodel
-from rpavouk.language._words import words_of
-from rpavouk.language.charsets import encode_as_typed
-from rpavouk.language.frq import Counts
-from rpavouk.language.packing import Weights
-from rpavouk.language.table import NAT
+from rpavouk.language.fit import ngrams, word_model
+from rpavouk.language.fit.packing import Weights
+from rpavouk.language.identify import letters
+from rpavouk.language.models._words import words_of
+from rpavouk.language.models.encoding_names import encode_as_typed
+from rpavouk.language.models.frq import Counts
+from rpavouk.language.models.table import NAT
 
 ORDER = 3
 BUDGET = 60_000
@@ -73,8 +74,8 @@ def fit(counts: Counts, codec: str) -> tuple[Weights, list[float], dict[str, flo
         raise ModelError("its training text had no words.")
     weights = ngrams.fit(np.array(list(rows), np.uint32), np.array(list(rows.values()), float), BUDGET)
     words = _sample_words(rows)
-    costs = wordmodel.costs_of(words, weights, ORDER, of_bytes=True)
-    return weights, wordmodel.expectations(words, costs, np.ones(len(words))), letters.shares_of(words)
+    costs = word_model.costs_of(words, weights, ORDER, of_bytes=True)
+    return weights, word_model.expectations(words, costs, np.ones(len(words))), letters.shares_of(words)
 
 
 def _sample_words(rows: Counter[tuple[int, ...]]) -> list[str]:

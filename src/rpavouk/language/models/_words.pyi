@@ -1,6 +1,6 @@
 from collections.abc import Sequence
 
-from rpavouk.language.table import Table
+from rpavouk.language.models.table import Table
 
 def words_of(source: str) -> list[str]: ...
 

@@ -11,8 +11,8 @@ from typing import NamedTuple
 from xxhash import xxh3_64
 
 from rpavouk.errors import ModelError
-from rpavouk.language.charsets import python_name
-from rpavouk.language.table import Table, open_table, serialise
+from rpavouk.language.models.encoding_names import python_name
+from rpavouk.language.models.table import Table, open_table, serialise
 from rpavouk.version import VERSION
 
 SETTINGS = "models.toml"
@@ -94,7 +94,7 @@ def _table(sources: list[Sources], cached: Path | None) -> Table:
     if cached:
         with contextlib.suppress(OSError, ModelError):
             return open_table(cached)
-    from rpavouk.language.compiling import compile_table  # numpy is slow to import
+    from rpavouk.language.fit.compiler import compile_table  # numpy is slow to import
 
     table = compile_table(sources)
     if cached:

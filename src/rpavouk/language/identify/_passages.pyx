@@ -6,7 +6,7 @@ from libc.stdint cimport int16_t, uint8_t
 from libc.stdlib cimport free, malloc, realloc
 from libc.string cimport memcpy, memset
 
-from rpavouk.language._words cimport (
+from rpavouk.language.models._words cimport (
     CAPITAL, CODE, MAX_MODELS, NAT, PLAIN, Scorer, Text, Word, next_word, open_text
 )
 

@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from rpavouk.document import Runs
-from rpavouk.language._runs import Pathfinder
-from rpavouk.language._words import Scorer
-from rpavouk.language.table import Model
+from rpavouk.language.identify._viterbi import Pathfinder
+from rpavouk.language.models._words import Scorer
+from rpavouk.language.models.table import Model
 from rpavouk.language.tuning import Tuning
 
 _NEVER = 1000.0

@@ -14,13 +14,15 @@ from pathlib import Path
 
 from xxhash import xxh3_64_hexdigest
 
-from rpavouk.language import bytemodel, facts, frq, wordmodel
-from rpavouk.language.charsets import encode_as_typed, file_name
-from rpavouk.language.compiling import word_models
-from rpavouk.language.packing import Weights, pack
-from rpavouk.language.table import Model, serialise
-from rpavouk.language.texts import batches
-from rpavouk.language.training import encodings_of, vocabulary_of
+from rpavouk.language import facts
+from rpavouk.language.fit import byte_model, word_model
+from rpavouk.language.fit.compiler import word_models
+from rpavouk.language.fit.packing import Weights, pack
+from rpavouk.language.models import frq
+from rpavouk.language.models.encoding_names import encode_as_typed, file_name
+from rpavouk.language.models.table import Model, serialise
+from rpavouk.language.train.model_files import encodings_of, vocabulary_of
+from rpavouk.language.train.texts import batches
 
 TRIGRAMS = facts.DATA / "trigrams.zip"
 BUDGETS = (150_000, 85_000, 48_000, 30_000, 18_000)  # entries, by a language's rarity; together about 33 MB
@@ -31,7 +33,7 @@ KEPT_TRIGRAMS = 9000
 def write_bundle(texts: Mapping[str, Path], folder: Path) -> None:
     with ProcessPoolExecutor() as pool:
         results = list(pool.map(_prepare, texts, texts.values()))
-    table = pack([model for models, _ in results for model in models], wordmodel.ORDER, of_bytes=False)
+    table = pack([model for models, _ in results for model in models], word_model.ORDER, of_bytes=False)
     (folder / "models.bin").write_bytes(serialise(table._replace(fingerprint=xxh3_64_hexdigest(serialise(table)))))
     with zipfile.ZipFile(folder / TRIGRAMS.name, "w") as archive:
         for name, (_, trigrams) in zip(texts, results, strict=True):
@@ -48,7 +50,7 @@ def _prepare(name: str, path: Path) -> tuple[list[tuple[Model, Weights]], dict[s
         for character, number in characters.items():
             for byte in encode_as_typed(character, codec):
                 counts[bytes([byte])] += number
-        encodings[codec] = bytemodel.high_byte_costs(counts) if codec != "utf-8" else ""
+        encodings[codec] = byte_model.high_byte_costs(counts) if codec != "utf-8" else ""
     language = facts.language_of(name)
     budget = OWN_SCRIPT_BUDGET if language in facts.OWN_SCRIPT else BUDGETS[facts.rarity(language)]
     vocabulary = vocabulary_of(path, path.with_name(f"{name}.wordlist"))
@@ -74,5 +76,5 @@ def export(models: Iterable[Model]) -> Iterator[tuple[str, bytes]]:
             trigrams = json.loads(archive.read(model.name))
             for codec in model.encodings:
                 if not codec.startswith("iso2022"):  # told by its escapes, not by a model
-                    counts = bytemodel.from_characters(trigrams, codec)
+                    counts = byte_model.from_characters(trigrams, codec)
                     yield f"{model.name}.{file_name(codec)}.frq", b"".join(frq.lines(counts))

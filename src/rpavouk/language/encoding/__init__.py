@@ -1,0 +1,1 @@
+"""Telling the encoding of bytes."""

@@ -1,0 +1,1 @@
+"""Telling the language of a document, of its paragraphs and of the words in them."""

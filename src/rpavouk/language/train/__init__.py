@@ -1,0 +1,1 @@
+"""Making models from texts, exporting the bundled ones, and measuring accuracy."""
