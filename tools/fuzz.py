@@ -130,7 +130,7 @@ def check_output(lines: bytes) -> None:
 def try_models(folder: Path) -> None:
     with suppress(RpavoukError), warnings.catch_warnings(action="error", category=RuntimeWarning):
         own = Recogniser.load(folder)
-        assert 0 <= own.judge(TEXTS).confidence <= 1
+        assert 0 <= own.identify(TEXTS).confidence <= 1
         own.runs(TEXTS, own.languages[:1] * len(TEXTS))
         own.choose_encoding(TEXTS[0].encode("cp1250"))
 
@@ -190,7 +190,7 @@ def language(choice: int, data: bytes) -> None:
     data, own = stretched(data), recogniser()
     codec = own.choose_encoding(data, CODECS[choice % 8 :][:1], domain="cz" if choice & 8 else None)
     texts = data.decode(codec, "replace").split("\n")[:20]
-    judgement = own.judge(texts, declared="sk" if choice & 16 else None)
+    judgement = own.identify(texts, declared="sk" if choice & 16 else None)
     assert 0 <= judgement.confidence <= 1 and len(judgement.paragraphs) == len(texts)
     assert sum(judgement.shares.values()) < 1.001
     for text, runs in zip(texts, own.runs(texts, [judgement.closest] * len(texts)), strict=True):

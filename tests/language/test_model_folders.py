@@ -41,7 +41,7 @@ def test_plain_trigram_files_tell_language_encoding_and_unknown(exported):
 
     assert (exported / "cs.MacCentralEurRoman.frq").exists()
     assert recogniser.choose_encoding(TEXTS["cs"].encode("cp852")) == "cp852"
-    assert [recogniser.judge([TEXTS[code]]).language for code in ("cs", "sk", "ru", "en", "de", "pl", "el")] == [
+    assert [recogniser.identify([TEXTS[code]]).language for code in ("cs", "sk", "ru", "en", "de", "pl", "el")] == [
         *("cs", "sk", "ru", "en", None, None, None)
     ]
 
@@ -81,7 +81,7 @@ def test_a_misnamed_model_is_refused(exported, tmp_path, source, name, message):
 def test_a_script_subtag_names_only_the_model(exported, tmp_path):
     shutil.copy(exported / "ru.utf-8.frq", tmp_path / "ru-Cyrl.utf-8.frq")
 
-    assert Recogniser.load(tmp_path).judge([TEXTS["ru"]]).language == "ru"
+    assert Recogniser.load(tmp_path).identify([TEXTS["ru"]]).language == "ru"
 
 
 def test_export_leaves_someone_elses_model_alone(rpavouk, tmp_path):

@@ -16,28 +16,28 @@ FIREWALL_RULE = (
 
 @pytest.mark.parametrize("language", TEXTS)
 def test_two_sentences_are_told_with_confidence(bundled, language):
-    judgement = bundled.judge([TEXTS[language]])
+    recognition = bundled.identify([TEXTS[language]])
 
-    assert judgement.language == language
-    assert judgement.confidence > 0.9
+    assert recognition.language == language
+    assert recognition.confidence > 0.9
 
 
 @pytest.mark.parametrize(
     ("word", "language"), [("přátelství", "cs"), ("ďakujem", "sk"), ("Geschwindigkeit", "de"), ("thoughtful", "en")]
 )
 def test_a_telling_word_is_enough(bundled, word, language):
-    assert bundled.judge([word]).language == language
+    assert bundled.identify([word]).language == language
 
 
 def test_a_word_of_many_languages_gets_little_confidence(bundled):
-    assert bundled.judge(["hotel"]).confidence < 0.5
+    assert bundled.identify(["hotel"]).confidence < 0.5
 
 
 @pytest.mark.parametrize("language", ["cs", "sk", "sl"])
 def test_capitals_and_missing_diacritics_change_nothing(bundled, language):
     bare = unicodedata.normalize("NFD", TEXTS[language]).encode("ascii", "ignore").decode()
 
-    assert [bundled.judge([text]).language for text in (bare, TEXTS[language].upper())] == [language] * 2
+    assert [bundled.identify([text]).language for text in (bare, TEXTS[language].upper())] == [language] * 2
 
 
 @pytest.mark.parametrize(
@@ -52,34 +52,34 @@ def test_capitals_and_missing_diacritics_change_nothing(bundled, language):
     ids=["untrained", "gibberish", "code", "numbers", "empty"],
 )
 def test_what_is_in_no_known_language_is_unknown(bundled, text):
-    judgement = bundled.judge([text])
+    recognition = bundled.identify([text])
 
-    assert judgement.language is None
-    assert judgement.confidence < 0.5
+    assert recognition.language is None
+    assert recognition.confidence < 0.5
 
 
 @pytest.mark.parametrize(("neighbour", "among"), [("pl", "cs"), ("uk", "ru")])
 def test_an_untrained_neighbour_is_unknown(neighbour, among):
-    judgement = Recogniser.load(among=[among, "el"]).judge([TEXTS[neighbour]])
+    recognition = Recogniser.load(among=[among, "el"]).identify([TEXTS[neighbour]])
 
-    assert (judgement.language, judgement.closest) == (None, among)
+    assert (recognition.language, recognition.closest) == (None, among)
 
 
 def test_a_listing_does_not_make_the_prose_around_it_unknown(bundled):
     paragraphs = [*prose("manual", "en", paragraphs=10), *[FIREWALL_RULE * 2] * 3]
 
-    assert bundled.judge(paragraphs).paragraphs[:10] == ["en"] * 10
+    assert bundled.identify(paragraphs).paragraphs[:10] == ["en"] * 10
 
 
 def test_the_largest_language_wins_and_short_paragraphs_follow_their_neighbours(bundled):
-    judgement = bundled.judge([TEXTS["cs"], "Foto", TEXTS["cs"], TEXTS["cs"], TEXTS["de"], "Hotel", TEXTS["de"]])
+    recognition = bundled.identify([TEXTS["cs"], "Foto", TEXTS["cs"], TEXTS["cs"], TEXTS["de"], "Hotel", TEXTS["de"]])
 
-    assert (judgement.language, judgement.paragraphs) == ("cs", ["cs", "cs", "cs", "cs", "de", "de", "de"])
+    assert (recognition.language, recognition.paragraphs) == ("cs", ["cs", "cs", "cs", "cs", "de", "de", "de"])
 
 
 def test_a_declared_language_only_breaks_ties(bundled):
-    assert bundled.judge([TEXTS["sk"]], declared="cs-CZ", domain="cz").language == "sk"
-    assert [Recogniser.load(among=["cs", "sk"]).judge(["voda"], domain=tld).closest for tld in ("cz", "sk")] == [
+    assert bundled.identify([TEXTS["sk"]], declared="cs-CZ", domain="cz").language == "sk"
+    assert [Recogniser.load(among=["cs", "sk"]).identify(["voda"], domain=tld).closest for tld in ("cz", "sk")] == [
         "cs",
         "sk",
     ]

@@ -60,7 +60,7 @@ def identify(source: str | bytes, *, among: Iterable[str] = (), models: AnyPath 
         if not isinstance(source, str):
             return Identification(*identifying.identify_bytes(source[:MAX_DOCUMENT_BYTES], recogniser))
         paragraphs = [normalise(text) for text in markup.split_paragraphs(source)]
-        return Identification(*identifying.answer(recogniser.judge(paragraphs), paragraphs, None))
+        return Identification(*identifying.answer(recogniser.identify(paragraphs), paragraphs, None))
 
 
 def extract(html: str | bytes, *, main_content: bool = False, models: AnyPath | None = None) -> Extraction:

@@ -10,7 +10,7 @@ from rpavouk.crawl import sitemaps
 from rpavouk.document import Document, Fate, RawDocument, Skipped
 
 if TYPE_CHECKING:  # the coordinator imports this module too, and has no use for a parser or a tokeniser
-    from rpavouk.language import Judgement
+    from rpavouk.language import Recognition
     from rpavouk.pipeline.processing import Pipeline
 
 FAIR_SHARE = 0.2  # of a page's text in the wanted languages, for its links to be followed
@@ -55,7 +55,7 @@ def harvest(pipeline: "Pipeline", raw: RawDocument, is_index: bool, with_feeds: 
     return Harvest(result, verdict, links, feeds, sketch, nofollow, record)
 
 
-def _verdict(judgement: "Judgement", wanted: tuple[str, ...]) -> Verdict:
+def _verdict(judgement: "Recognition", wanted: tuple[str, ...]) -> Verdict:
     if judgement.language and (not wanted or judgement.language in wanted):
         return Verdict.WANTED
     if sum(judgement.shares.get(language, 0.0) for language in wanted) >= FAIR_SHARE:

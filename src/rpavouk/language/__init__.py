@@ -1,5 +1,5 @@
 """Recognising language and encoding, and training the models that do it."""
 
-from rpavouk.language.recogniser import Judgement, Recogniser
+from rpavouk.language.recogniser import Recogniser, Recognition
 
-__all__ = ["Judgement", "Recogniser"]
+__all__ = ["Recogniser", "Recognition"]

@@ -26,7 +26,7 @@ _INACTIVE = 2000.0
 _OLD_CODES = {"no": "nb", "iw": "he", "in": "id", "fil": "tl"}
 
 
-class Judgement(NamedTuple):
+class Recognition(NamedTuple):
     language: str | None  # None: unknown
     closest: str
     confidence: float  # the probability that the text is in `closest`
@@ -81,7 +81,7 @@ class Recogniser:
             (number, model, priors[self._numbers[model.language]] + tuning.undiacritised * model.undiacritised)
             for number, model in active.items()
         ]
-        self.encodings = Encodings(self._scorer, self._weighed, lambda t: bool(self.judge([t]).language), tuning)
+        self.encodings = Encodings(self._scorer, self._weighed, lambda t: bool(self.identify([t]).language), tuning)
 
     @classmethod
     def load(cls, folder: Path | None = None, among: Iterable[str] = ()) -> "Recogniser":
@@ -108,7 +108,9 @@ class Recogniser:
         """A Python codec. `declared` are codecs too, and `domain` is the top-level domain."""
         return self.encodings.choose(data, declared, domain and facts.DOMAINS.get(domain, domain))
 
-    def judge(self, paragraphs: Sequence[str], *, declared: str | None = None, domain: str | None = None) -> Judgement:
+    def identify(
+        self, paragraphs: Sequence[str], *, declared: str | None = None, domain: str | None = None
+    ) -> Recognition:
         """`declared` is a tag such as `cs-CZ`. It and the top-level domain only break ties."""
         hinted = [facts.DOMAINS.get(domain, domain)] if domain else []
         if declared:
@@ -124,7 +126,7 @@ class Recogniser:
                 known -= shares.pop(best, 0)
                 languages, fit = [-1 if number == best else number for number in languages], min(fit, 0.2)
                 closest = self.languages[max(shares, key=shares.__getitem__)] if known >= 0.5 else closest
-        return Judgement(
+        return Recognition(
             closest if known >= 0.5 else None,
             closest,
             round(probability * fit * min(1.0, known + 0.25), 3),

@@ -37,7 +37,7 @@ def clean(reading: Reading, recipe: Recipe, recogniser: Recogniser) -> Kept:
         if not reason and recipe.drop_junk:
             if (repaired := junk.repair(raw := page.paragraphs[index])) != raw:
                 text = normalise(repaired)
-                language = recogniser.judge([text]).language or judgement.language
+                language = recogniser.identify([text]).language or judgement.language
             share = partial(recogniser.common_word_share, text, language) if language else lambda: None
             reason = junk.junk_reason(text, in_code=index in page.code, common_word_share=share)
         if not reason and recipe.split_languages and judgement.language and not language:

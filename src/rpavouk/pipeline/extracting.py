@@ -35,4 +35,4 @@ def extract(data: bytes, name: str, recogniser: Recogniser, *, main_content: boo
     ratings = page.content or [1.0] * len(page.paragraphs)
     wanted = (paragraph for paragraph, rating in zip(page.paragraphs, ratings, strict=True) if rating >= markup.KEPT)
     kept = list(filter(None, map(normalise, wanted)))
-    return Extraction(recogniser.judge(kept, declared=page.language).language, encoding, page.title, kept)
+    return Extraction(recogniser.identify(kept, declared=page.language).language, encoding, page.title, kept)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import BinaryIO, NamedTuple
 
 from rpavouk import markup
-from rpavouk.language import Judgement, Recogniser
+from rpavouk.language import Recogniser, Recognition
 from rpavouk.pipeline.reading import parse
 from rpavouk.pipeline.streams import blocks
 from rpavouk.segment import normalise
@@ -29,11 +29,11 @@ def identify_bytes(data: bytes, recogniser: Recogniser, *, ignore_declared: bool
     encoding, _, _, page = parse(data, recogniser, ignore_declared=ignore_declared)
     declared = None if ignore_declared else page.language
     if len(data) > LONG_DOCUMENT and (sample := _spread_sample(page.paragraphs)):
-        judgement = recogniser.judge(sample, declared=declared)
+        judgement = recogniser.identify(sample, declared=declared)
         if judgement.shares.get(judgement.closest, 0) >= SETTLED_SHARE:
             return answer(judgement, sample, encoding)
     paragraphs = list(map(normalise, page.paragraphs))
-    return answer(recogniser.judge(paragraphs, declared=declared), paragraphs, encoding)
+    return answer(recogniser.identify(paragraphs, declared=declared), paragraphs, encoding)
 
 
 def _spread_sample(paragraphs: Sequence[str]) -> list[str]:
@@ -49,9 +49,9 @@ def identify_lines(stream: BinaryIO, name: str, recogniser: Recogniser) -> Itera
     for text, encoding in blocks(stream, name, recogniser, "\n"):
         for line in text.removesuffix("\n").split("\n"):
             paragraphs = [normalise(line)]
-            yield answer(recogniser.judge(paragraphs), paragraphs, encoding)
+            yield answer(recogniser.identify(paragraphs), paragraphs, encoding)
 
 
-def answer(judgement: Judgement, paragraphs: Sequence[str], encoding: str | None) -> Identification:
+def answer(judgement: Recognition, paragraphs: Sequence[str], encoding: str | None) -> Identification:
     has_words = judgement.language or any(map(_LETTER.search, paragraphs))
     return Identification(judgement.language, judgement.closest if has_words else None, encoding, judgement.confidence)

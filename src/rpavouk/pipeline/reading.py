@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rpavouk import markup
 from rpavouk.document import Level, Paragraph
-from rpavouk.language import Judgement, Recogniser
+from rpavouk.language import Recogniser, Recognition
 from rpavouk.segment import normalise
 
 
@@ -22,7 +22,7 @@ class Reading(NamedTuple):
     declared: Sequence[str]
     page: markup.Page
     paragraphs: list[str]  # page.paragraphs, normalised; some may have become empty
-    judgement: Judgement
+    judgement: Recognition
 
 
 def parse(
@@ -46,7 +46,7 @@ def parse(
 
 def judge(parsed: Parsed, recogniser: Recogniser, domain: str | None = None) -> Reading:
     paragraphs = list(map(normalise, parsed.page.paragraphs))
-    return Reading(*parsed, paragraphs, recogniser.judge(paragraphs, declared=parsed.page.language, domain=domain))
+    return Reading(*parsed, paragraphs, recogniser.identify(paragraphs, declared=parsed.page.language, domain=domain))
 
 
 def label(

@@ -49,7 +49,7 @@ def labelled(
     texts = list(filter(None, map(normalise, markup.split_paragraphs(text))))
     if language and level in (None, "doc"):
         return language, [(each, language, ()) for each in texts]
-    judgement = recogniser.judge(texts, declared=language)
+    judgement = recogniser.identify(texts, declared=language)
     host = language or judgement.closest
     own = [host if each == judgement.closest else each for each in judgement.paragraphs]
     return host, label(texts, own, host, recogniser, level)

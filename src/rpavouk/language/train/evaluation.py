@@ -40,13 +40,13 @@ def evaluate(
             for codec in own:
                 data = encode_as_typed(piece, codec)
                 text = data.decode(recogniser.choose_encoding(data), "replace")
-                judgement = recogniser.judge([text])
-                confusion[truth][judgement.language or UNKNOWN] += 1
+                recognition = recogniser.identify([text])
+                confusion[truth][recognition.language or UNKNOWN] += 1
                 right.update(
                     pieces=1,
                     known=is_known,
-                    closest=judgement.closest == truth,
-                    language=judgement.language == (truth if is_known else None),
+                    closest=recognition.closest == truth,
+                    language=recognition.language == (truth if is_known else None),
                     encoding=text == data.decode(codec),
                 )
     shares = [
