@@ -8,7 +8,7 @@ from web import prose
 from rpavouk.errors import ModelError
 from rpavouk.language import Recogniser
 from rpavouk.language.identify import letters
-from rpavouk.language.models._words import words_of
+from rpavouk.language.models import words_of
 
 BULGARIAN = (
     "Горският пазач наблюдава птиците край езерото всяка събота сутрин. Дъщерята на съседа поправя покрива на старото "

@@ -1,27 +1,66 @@
-"""What data/languages.toml says of languages."""
+"""What the TOML files in data/ say of languages, characters and encodings. The files explain each item."""
 
+import functools
 import tomllib
 from pathlib import Path
+from typing import Any
 
 DATA = Path(__file__).with_name("data")
 
-_FACTS = tomllib.loads((DATA / "languages.toml").read_text("utf-8"))
-UNDIACRITISED: list[str] = _FACTS["undiacritised"]
-OWN_SCRIPT = frozenset(_FACTS["own_script"].split())
-COMMON_ENCODINGS = frozenset(_FACTS["common_encodings"].split())
-DOMAINS: dict[str, str] = _FACTS["domains"]
+
+def read(name: str) -> dict[str, Any]:
+    return tomllib.loads((DATA / f"{name}.toml").read_text("utf-8"))
+
+
+_LANGUAGES = read("languages")
+UNDIACRITISED: list[str] = _LANGUAGES["undiacritised"]
+OWN_SCRIPT = frozenset(_LANGUAGES["own_script"].split())
+LINGUA_FRANCAS = frozenset(_LANGUAGES["lingua_francas"])
+PLAIN_LETTERS: dict[str, str] = _LANGUAGES["plain_letters"]
+ALIASES: dict[str, str] = _LANGUAGES["aliases"]
+DOMAINS: dict[str, str] = _LANGUAGES["domains"]
 LEGACY_ENCODINGS: dict[str, list[str]] = {
-    name: encodings.split() for encodings, names in _FACTS["encodings"].items() for name in names.split()
+    name: encodings.split() for encodings, names in _LANGUAGES["encodings"].items() for name in names.split()
 }
-_RARITY = {language: step for step, languages in enumerate(_FACTS["shares"]) for language in languages.split()}
+_RARITY = {language: step for step, languages in enumerate(_LANGUAGES["shares"]) for language in languages.split()}
 
 
 def rarity(language: str) -> int:
     """How many times ten smaller its share of the web is than that of the large languages."""
-    return _RARITY.get(language, len(_FACTS["shares"]))
+    return _RARITY.get(language, len(_LANGUAGES["shares"]))
 
 
 def language_of(model_name: str) -> str:
     """`sr` for `sr-Latn`: a script subtag names only the model."""
     language, _, script = model_name.rpartition("-")
     return language if language and len(script) == 4 and script.isalpha() and script.istitle() else model_name
+
+
+def primary_subtag(tag: str) -> str:
+    """`pt` for `PT_br`."""
+    return tag.lower().replace("_", "-").partition("-")[0]
+
+
+class EncodingFacts:
+    def __init__(self, items: dict[str, Any]) -> None:
+        self.common = frozenset(items["common"].split())
+        self.fallback: str = items["fallback"]
+        self.wide: list[str] = items["wide"].split()
+        self.narrow: list[str] = items["narrow"].split()
+        self.preferred_families = tuple(items["preferred_families"].split())
+        self.rule_families = tuple(items["rule_families"].split())
+        self.escaped_families = tuple(items["escaped_families"].split())
+        self.opaque_families = tuple(items["opaque_families"].split())
+        self.escapes: dict[bytes, str] = {b"\x1b" + tail.encode(): codec for tail, codec in items["escapes"].items()}
+        self.symbol_costs: dict[str, list[float]] = _by_character(items["symbol_costs"])
+        self.substitutes: dict[str, str] = _by_character(items["substitutes"])
+
+
+@functools.cache
+def encodings() -> EncodingFacts:
+    """Read data/encodings.toml on first use. A command that meets only UTF-8 never needs it."""
+    return EncodingFacts(read("encodings"))
+
+
+def _by_character(table: dict[str, Any]) -> dict[str, Any]:
+    return {character: value for characters, value in table.items() for character in characters}

@@ -2,7 +2,6 @@
 
 import functools
 import math
-from array import array
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -15,15 +14,14 @@ from rpavouk.language.encoding.detector import Encodings
 from rpavouk.language.identify import letters
 from rpavouk.language.identify._passages import Judge
 from rpavouk.language.identify.runs import RunFinder
-from rpavouk.language.models._words import Scorer
-from rpavouk.language.models.table import MAX_LETTERS, Model, Table, open_table
+from rpavouk.language.models import Scorer
+from rpavouk.language.models.table import Model, Table, open_table
 from rpavouk.language.tuning import TUNING, Tuning
 
 BUNDLE = facts.DATA / "models.bin"
 ENOUGH_WORDS = 12  # in running text, for "unknown" to mean more than "too little to tell"
 COMMON_WORD_COST = 7.0  # nats: about one word in a thousand
 _INACTIVE = 2000.0
-_OLD_CODES = {"no": "nb", "iw": "he", "in": "id", "fil": "tl"}
 
 
 class Recognition(NamedTuple):
@@ -62,9 +60,7 @@ class Recogniser:
         # Users train what they expect to meet, so only bundled languages are weighed by their share of the web.
         bundled = {model.language for number, model in active.items() if slots[number][0].fingerprint}
         priors = [tuning.prior * facts.rarity(language) * (language in bundled) for language in self.languages]
-        expected = array("f", [x for _, m in slots for x in (m.expected if m else [1] * 2 * MAX_LETTERS)])
-        shaped = memoryview(expected).cast("B").cast("f", (len(slots), MAX_LETTERS, 2))
-        self._scorer = Scorer(tables, [number in active for number in range(len(slots))], shaped)
+        self._scorer = Scorer(tables, active)
         self._judge = Judge(
             self._scorer,
             [self._numbers[active[n].language] if n in active else -1 for n in range(len(slots))],
@@ -115,7 +111,7 @@ class Recogniser:
         hinted = [facts.DOMAINS.get(domain, domain)] if domain else []
         if declared:
             code = declared.lower().replace("_", "-").partition("-")[0]
-            hinted.append(_OLD_CODES.get(code, code))
+            hinted.append(facts.ALIASES.get(code, code))
         hints = [(self._numbers[code], self._tuning.hint) for code in hinted if code in self._numbers]
         best, probability, strain, words, shares, languages = self._judge.judge(paragraphs, hints)
         closest, known = self.languages[best], sum(shares.values())

@@ -1,6 +1,6 @@
 from collections.abc import Mapping, Sequence
 
-from rpavouk.language.models._words import Scorer
+from rpavouk.language.models import Scorer
 from rpavouk.language.tuning import Tuning
 
 def survey_utf8(data: bytes) -> tuple[int, int, bool]: ...

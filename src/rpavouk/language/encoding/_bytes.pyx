@@ -4,7 +4,8 @@ from cpython.unicode cimport Py_UNICODE_ISALPHA, Py_UNICODE_ISLOWER, Py_UNICODE_
 from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memcpy, memset
 
-from rpavouk.language.models._words cimport MAX_MODELS, NAT, Scorer, Text, Word, next_word, open_text
+from rpavouk.language.models._scorer cimport MAX_COLUMNS, NAT, Scorer
+from rpavouk.language.models._words cimport Text, Word, next_word, open_text
 
 cdef enum:
     SAMPLE_BYTES = 1200
@@ -108,7 +109,7 @@ def byte_costs(const uint8_t[::1] data, const uint8_t[::1] costs):
 
 def word_costs(Scorer scorer, str source, models, handicaps):
     """The lowest cost of the text's words under one of the models, with its handicap; and that model's index."""
-    cdef int totals[MAX_MODELS]
+    cdef int totals[MAX_COLUMNS]
     cdef Text text
     cdef Word word
     cdef const uint8_t *row

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from rpavouk.language import facts
 from rpavouk.language.encoding import _bytes
-from rpavouk.language.models._words import Scorer
+from rpavouk.language.models import Scorer
 from rpavouk.language.models.frq import Counts
 from rpavouk.language.models.table import Model
 from rpavouk.language.tuning import Tuning
@@ -83,7 +83,7 @@ class Encodings:
         for number, model, prior in models:
             for codec, costs in model.encodings.items():
                 if not codec.startswith(("utf-8", *_NOT_ASCII_BASED)):
-                    self._users[codec][number] = prior + tuning.rare_encoding * (codec not in facts.COMMON_ENCODINGS)
+                    self._users[codec][number] = prior + tuning.rare_encoding * (codec not in facts.encodings().common)
                     self._pairs.append((codec, number))
                     rows.append(costs)
         self._byte_costs = bytes.fromhex("".join(rows))

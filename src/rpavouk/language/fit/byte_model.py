@@ -12,10 +12,10 @@ from rpavouk.errors import ModelError
 from rpavouk.language.fit import ngrams, word_model
 from rpavouk.language.fit.packing import Weights
 from rpavouk.language.identify import letters
-from rpavouk.language.models._words import words_of
-from rpavouk.language.models.encoding_names import encode_as_typed
+from rpavouk.language.models import words_of
 from rpavouk.language.models.frq import Counts
 from rpavouk.language.models.table import NAT
+from rpavouk.language.train.substitutes import encode_as_typed
 
 ORDER = 3
 BUDGET = 60_000

@@ -8,7 +8,7 @@ import numpy as np
 
 from rpavouk.language.fit import ngrams
 from rpavouk.language.fit.packing import Floats, Weights, pack
-from rpavouk.language.models._words import Scorer
+from rpavouk.language.models import Scorer
 from rpavouk.language.models.table import MAX_LETTERS, NAT, Model
 from rpavouk.language.models.word_file import Vocabulary
 
@@ -58,9 +58,8 @@ def fit(vocabulary: Vocabulary, budget: int) -> tuple[Weights, list[float]]:
 
 
 def costs_of(words: Sequence[str], weights: Weights, order: int, *, of_bytes: bool) -> Floats:
-    table = pack([(Model("", "", False, [], {}), weights)], order, of_bytes)
-    expected = memoryview(bytes(table.width * MAX_LETTERS * 8)).cast("f", (table.width, MAX_LETTERS, 2))
-    scorer = Scorer([table], [number == 0 for number in range(table.width)], expected)
+    model = Model("", "", False, [1, 1] * MAX_LETTERS, {})
+    scorer = Scorer([pack([(model, weights)], order, of_bytes)], active={0})
     return np.array([sum(scorer.costs(word, 0)) for word in words])
 
 

@@ -6,8 +6,9 @@ from libc.stdint cimport int16_t, uint8_t
 from libc.stdlib cimport free, malloc, realloc
 from libc.string cimport memcpy, memset
 
+from rpavouk.language.models._scorer cimport MAX_COLUMNS, NAT, Scorer
 from rpavouk.language.models._words cimport (
-    CAPITAL, CODE, MAX_MODELS, NAT, PLAIN, Scorer, Text, Word, next_word, open_text
+    CAPITAL, CODE, PLAIN, Text, Word, next_word, open_text
 )
 
 cdef enum:
@@ -36,12 +37,12 @@ cdef struct Passage:
 cdef class Judge:
     cdef Scorer scorer
     cdef int languages
-    cdef int16_t language_of[MAX_MODELS]
-    cdef int16_t model_prior[MAX_MODELS]
-    cdef int16_t near_costs[MAX_MODELS]  # by language; FAR between passages
-    cdef float limit[MAX_MODELS]
-    cdef int prior[MAX_MODELS]
-    cdef int entry[MAX_MODELS]
+    cdef int16_t language_of[MAX_COLUMNS]
+    cdef int16_t model_prior[MAX_COLUMNS]
+    cdef int16_t near_costs[MAX_COLUMNS]  # by language; FAR between passages
+    cdef float limit[MAX_COLUMNS]
+    cdef int prior[MAX_COLUMNS]
+    cdef int entry[MAX_COLUMNS]
     cdef uint8_t caps[3]
     cdef float fit_weights[3]
     cdef int settled, context, vote_cap
@@ -71,14 +72,14 @@ cdef class Judge:
 
     cdef bint read(self, Text *text, Passage *passage, float *votes) except -1:
         """Score the next passage, as far as is needed to be sure of it. False if the text has no more words."""
-        cdef int16_t totals[MAX_MODELS]
+        cdef int16_t totals[MAX_COLUMNS]
         cdef int least[PASSAGE_WORDS]
         cdef uint8_t lengths[PASSAGE_WORDS]
         cdef uint8_t shapes[PASSAGE_WORDS]
         cdef Word word
         cdef const uint8_t *row
         cdef uint8_t cap
-        cdef Py_ssize_t start = text.at, digits = text.digits, signs = text.signs, end = text.end
+        cdef Py_ssize_t start = text.at, digits = text.digits, signs = text.operators, end = text.end
         cdef int count = 0, size = 0, width = self.scorer.width, model, index, best = -1, shape
         cdef int weighed = 0, ceiling = 0
         cdef float misfit = 0, weight = 0, code = 0
@@ -119,7 +120,9 @@ cdef class Judge:
                 weight += self.fit_weights[shape]
                 misfit += self.fit_weights[shape] * (
                     self.code_misfit if shape == CODE
-                    else self.scorer.misfit(best, lengths[index], least[index] + self.rows[index * width + best])
+                    else <float>min(max(self.scorer.z_score(
+                        best, lengths[index], least[index] + self.rows[index * width + best]
+                    ), -1.0), 3.0)
                 )
             passage.misfit, passage.weight, weighed = misfit - weight * self.limit[best], weight, count
             if more and passage.misfit < -self.doubt * sqrt(passage.weight):
@@ -128,7 +131,7 @@ cdef class Judge:
                     rival = min(rival, <int16_t>(totals[model] | (self.language_of[model] == own) * 0x7000))
                 more = rival - totals[best] < self.settled
         passage.code = code
-        if text.digits - digits > 2 * size + 8 or 5 * (text.signs - signs) > max(count, 5):  # numbers, or code
+        if text.digits - digits > 2 * size + 8 or 5 * (text.operators - signs) > max(count, 5):  # numbers, or code
             passage.misfit, passage.weight = 2 * count + 4, count + 2
         passage.words, passage.size, passage.scale = count, size, 1
         if text.at < end:
@@ -142,7 +145,7 @@ cdef class Judge:
 
     cdef void rank(self, const int16_t *totals, int lowest, int worst, Passage *passage, float *votes) noexcept:
         """Most languages are as far off as a passage can put them, so only the others are touched."""
-        cdef int16_t near[MAX_MODELS]
+        cdef int16_t near[MAX_COLUMNS]
         cdef int16_t *costs = self.near_costs
         cdef int model, language, place, index, count = 0, cost, cap = max(min(self.vote_cap, worst), 1)
         cdef float weight = max(1.0, passage.size / 40.0)
@@ -196,7 +199,7 @@ cdef class Judge:
                 after = passage.language
 
     def judge(self, paragraphs, hints):
-        cdef float votes[MAX_MODELS]
+        cdef float votes[MAX_COLUMNS]
         cdef Passage *passages = NULL
         cdef Passage *grown
         cdef Py_ssize_t count = 0, room = 0, index
@@ -231,9 +234,9 @@ cdef class Judge:
 
     cdef tuple conclude(self, Passage *passages, Py_ssize_t count, Py_ssize_t paragraphs, int host, float *votes):
         cdef float code_misfit = self.code_misfit - self.limit[0]
-        cdef float misfit[MAX_MODELS]
-        cdef float weight[MAX_MODELS]
-        cdef Py_ssize_t sizes[MAX_MODELS]
+        cdef float misfit[MAX_COLUMNS]
+        cdef float weight[MAX_COLUMNS]
+        cdef Py_ssize_t sizes[MAX_COLUMNS]
         cdef Passage *passage
         cdef Py_ssize_t index, total = 0, running = 0, last = -1
         cdef int language, leader = UNKNOWN, lead = 0

@@ -3,8 +3,9 @@
 from cpython.unicode cimport PyUnicode_READ
 from libc.stdint cimport int16_t, uint8_t
 
+from rpavouk.language.models._scorer cimport MAX_COLUMNS, NAT, Scorer
 from rpavouk.language.models._words cimport (
-    CAPITAL, CODE, MAX_MODELS, NAT, PLAIN, Scorer, Text, Word, next_word, open_text
+    CAPITAL, CODE, PLAIN, Text, Word, next_word, open_text
 )
 
 cdef enum:
@@ -32,8 +33,8 @@ cdef class Pathfinder:
     cdef uint8_t[:, ::1] switched
     cdef int16_t source[WINDOW]
     cdef Py_ssize_t starts[WINDOW]
-    cdef int16_t enter[3][MAX_MODELS]
-    cdef int16_t stay[MAX_MODELS]
+    cdef int16_t enter[3][MAX_COLUMNS]
+    cdef int16_t stay[MAX_COLUMNS]
     cdef uint8_t caps[3]
     cdef int scales[3]
     cdef object tuning
@@ -55,7 +56,7 @@ cdef class Pathfinder:
             self.stay[model] = <int>(NAT * <double>stays[model])
 
     def find(self, str source):
-        cdef int16_t totals[MAX_MODELS]
+        cdef int16_t totals[MAX_COLUMNS]
         cdef Text text
         cdef Word word
         cdef const uint8_t *row

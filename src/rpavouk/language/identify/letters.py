@@ -8,7 +8,7 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
-from rpavouk.language.models._words import words_of
+from rpavouk.language.models import words_of
 
 LARGEST_ALPHABET = 70  # the letters that make up 99 % of a text
 SAMPLE_CHARACTERS = 3000

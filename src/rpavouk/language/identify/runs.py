@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 
 from rpavouk.document import Runs
 from rpavouk.language.identify._viterbi import Pathfinder
-from rpavouk.language.models._words import Scorer
+from rpavouk.language.models import Scorer
 from rpavouk.language.models.table import Model
 from rpavouk.language.tuning import Tuning
 

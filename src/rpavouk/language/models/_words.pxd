@@ -1,43 +1,49 @@
-from libc.stdint cimport int8_t, int16_t, uint8_t, uint32_t, uint64_t
+from libc.stdint cimport uint32_t, uint64_t
 
 cdef enum:
     MAX_LETTERS = 24  # of a word that count
-    MAX_MODELS = 768
-    MAX_TABLES = 3
-    NAT = 8  # costs are negative logarithms, in eighths
-    PLAIN = 0
-    CAPITAL = 1
-    CODE = 2  # part of an address, identifier or formula
+
+cdef enum:  # the shapes of a word
+    PLAIN
+    CAPITAL
+    CODE  # part of an address, identifier or formula
+    SHAPES  # their number
+
+# The classes of a character. Unicode gives the first three, and data/characters.toml the others.
+cdef enum:
+    LETTER = 1 << 0
+    UPPER = 1 << 1
+    DIGIT = 1 << 2
+    IDEOGRAPH = 1 << 3
+    UNSPACED = 1 << 4
+    SYLLABLE = 1 << 5
+    CODE_MARK = 1 << 6
+    OPERATOR = 1 << 7
+    SENTENCE_END = 1 << 8
+    PUNCTUATION = 1 << 9
 
 cdef struct Text:
     int kind
     void *data
     Py_ssize_t at, end
-    Py_ssize_t digits, signs  # met between words so far; the signs are those of program code
+    Py_ssize_t digits, operators  # met between words so far
 
 cdef struct Word:
     Py_ssize_t start, end
-    int length, shape, size
+    int length  # of `letters`
+    int size  # how much text it stands for, in letters and spaces of an alphabet
+    int shape
+    uint32_t gap  # the classes of all characters between the word before and this one
     uint64_t key
-    uint32_t letters[MAX_LETTERS]
+    uint32_t letters[MAX_LETTERS]  # in lower case
 
-cdef struct Table:
-    const uint32_t *offsets
-    const uint32_t *entries
-    const int8_t *rows
-    int bits, width, first, order, of_bytes
-    Py_ssize_t entry_count, row_count
-
+cdef uint32_t classes_of(uint32_t code) except 0
 cdef void open_text(Text *text, str source) noexcept
 cdef bint next_word(Text *text, Word *word) except -1
 
-cdef class Scorer:
-    cdef Table tables[MAX_TABLES]
-    cdef int table_count
-    cdef readonly int width
-    cdef int16_t handicap[MAX_MODELS]
-    cdef list buffers
-    cdef const float[:, :, ::1] expected
-    cdef uint8_t[::1] cache
-    cdef const uint8_t *row(self, Word *word, int *least) noexcept
-    cdef float misfit(self, int model, int length, int cost) noexcept
+
+cdef inline uint64_t extend_key(uint64_t key, uint32_t symbol) noexcept nogil:
+    # The hash of a sequence with one more symbol. It is part of the table's format: see table.py.
+    cdef uint64_t multiplier = 0x9E3779B97F4A7C15ULL
+    key = (key ^ symbol) * multiplier
+    return (key ^ (key >> 29)) * multiplier

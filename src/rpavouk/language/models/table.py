@@ -3,9 +3,12 @@
 A back-off n-gram model can be written as a sum: each symbol costs a constant, and each n-gram that the model knows
 adds its weight. A whole word's entry replaces that sum if it is lower.
 
-A key's top `bits` bits choose a bucket, whose entries start at `offsets[bucket]`. An entry has 32 bits: the key's next
-16, a model's number, and a weight. An n-gram that many models know has two entries for model 255 instead, which spell
-the number of a row with a weight for every model.
+An n-gram's key is the hash of its symbols, starting from 0; a word's is that of its letters, starting from WORD_SEED.
+A key's top `bits` bits choose a bucket, whose entries start at `offsets[bucket]`, and its next 16 bits are its tag.
+
+An entry has 32 bits: the tag, a model's number, and a weight. An n-gram that many models know has two entries instead.
+The first names the model DENSE, and the 24 bits that remain in the two are the number of a row with a weight for every
+model.
 """
 
 import json
@@ -18,17 +21,29 @@ from rpavouk.errors import ModelError
 
 FORMAT_VERSION = 1
 MAX_MODELS = 240
-MAX_LETTERS = 24
-NAT = 8
+ROW_ALIGNMENT = 16  # rows are as wide as whole vector registers
+
+# These are part of the format, and the kernels beside this file have them too.
+NAT = 8  # costs are negative natural logarithms, in eighths
+MAX_LETTERS = 24  # of a word that count
+START, END = 1, 2  # the symbols around a word
+UNSEEN_SYMBOL = 14.0  # nats
+KEY_MULTIPLIER = 0x9E3779B97F4A7C15
+KEY_SHIFT = 29
+WORD_SEED = 0x5851F42D4C957F2D
+TAG_BITS = 16
+DENSE = 255
+
 _MAGIC = b"RPVKMODL"
-_HEAD = struct.Struct("<8sII")
+_HEAD = struct.Struct("<8sII")  # magic, version, and the length of the JSON header
+_HEADER_ALIGNMENT = 64
 
 
 class Model(NamedTuple):
     name: str  # such as "sr-Latn"
     language: str
     undiacritised: bool
-    expected: list[float]  # for each word length, the mean cost in its own language and the standard deviation
+    expected: list[float]  # for each word length, the mean cost in its own language, then the standard deviation
     encodings: dict[str, str]  # by codec, the costs of the bytes 128 to 255 in hexadecimal
     letters: dict[str, float] | None = None  # each one's share; only a bare trigram model needs them
 
@@ -49,14 +64,15 @@ class Table(NamedTuple):
 
 
 def padded(models: int) -> int:
-    """Rows are as wide as whole vector registers."""
-    return -(-models // 16) * 16
+    """The width of a table of so many models."""
+    return -(-models // ROW_ALIGNMENT) * ROW_ALIGNMENT
 
 
 def serialise(table: Table) -> bytes:
     parts = [table.offsets.tobytes(), table.entries.tobytes(), table.rows.tobytes()]
-    header = json.dumps([*table[:5], [len(part) for part in parts]], separators=(",", ":")).encode()
-    header += b" " * (-(len(header) + _HEAD.size) % 64)
+    fields = [table.models, table.order, table.of_bytes, table.bits, table.fingerprint, [len(part) for part in parts]]
+    header = json.dumps(fields, separators=(",", ":")).encode()
+    header += b" " * (-(len(header) + _HEAD.size) % _HEADER_ALIGNMENT)
     return b"".join([_HEAD.pack(_MAGIC, FORMAT_VERSION, len(header)), header, *parts])
 
 
@@ -66,15 +82,22 @@ def open_table(path: Path) -> Table:
             # Look-ups fall all over the file, so one call is cheaper than a fault for each page.
             flags = mmap.MAP_SHARED | getattr(mmap, "MAP_POPULATE", 0)
             data = memoryview(mmap.mmap(file.fileno(), 0, flags, mmap.PROT_READ))
-        magic, version, length = _HEAD.unpack_from(data)
-        if (magic, version) != (_MAGIC, FORMAT_VERSION):
-            raise ValueError("not a model table of this version")
-        at = _HEAD.size + length
-        models, order, of_bytes, bits, fingerprint, (first, second, third) = json.loads(bytes(data[_HEAD.size : at]))
-        if at + first + second + third != len(data):
-            raise ValueError("cut short")
-        offsets, entries = data[at : at + first].cast("I"), data[at + first : at + first + second].cast("I")
-        rows = data[at + first + second :].cast("b")
-        return Table([Model(*model) for model in models], order, of_bytes, bits, fingerprint, offsets, entries, rows)
+        return _parse(data)
     except (ValueError, TypeError, struct.error) as error:
         raise ModelError(f"{path} is damaged ({error}).") from None
+
+
+def _parse(data: memoryview) -> Table:
+    magic, version, header_bytes = _HEAD.unpack_from(data)
+    if (magic, version) != (_MAGIC, FORMAT_VERSION):
+        raise ValueError("not a model table of this version")
+    offsets_at = _HEAD.size + header_bytes
+    models, order, of_bytes, bits, fingerprint, sizes = json.loads(bytes(data[_HEAD.size : offsets_at]))
+    offset_bytes, entry_bytes, row_bytes = sizes
+    entries_at = offsets_at + offset_bytes
+    rows_at = entries_at + entry_bytes
+    if rows_at + row_bytes != len(data):
+        raise ValueError("cut short")
+    offsets, entries = data[offsets_at:entries_at].cast("I"), data[entries_at:rows_at].cast("I")
+    rows = data[rows_at:].cast("b")
+    return Table([Model(*model) for model in models], order, of_bytes, bits, fingerprint, offsets, entries, rows)

@@ -19,9 +19,10 @@ from rpavouk.language.fit import byte_model, word_model
 from rpavouk.language.fit.compiler import word_models
 from rpavouk.language.fit.packing import Weights, pack
 from rpavouk.language.models import frq
-from rpavouk.language.models.encoding_names import encode_as_typed, file_name
+from rpavouk.language.models.encoding_names import file_name
 from rpavouk.language.models.table import Model, serialise
 from rpavouk.language.train.model_files import encodings_of, vocabulary_of
+from rpavouk.language.train.substitutes import encode_as_typed
 from rpavouk.language.train.texts import batches
 
 TRIGRAMS = facts.DATA / "trigrams.zip"

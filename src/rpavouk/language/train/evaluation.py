@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rpavouk.language import facts
-from rpavouk.language.models.encoding_names import encode_as_typed
 from rpavouk.language.recogniser import Recogniser
+from rpavouk.language.train.substitutes import encode_as_typed
 from rpavouk.language.train.texts import batches
 
 UNKNOWN = "unknown"

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from rpavouk.errors import InputError
 from rpavouk.language import facts
-from rpavouk.language.models import frq
-from rpavouk.language.models._words import words_of
-from rpavouk.language.models.encoding_names import encode_as_typed, file_name, python_name
+from rpavouk.language.models import frq, words_of
+from rpavouk.language.models.encoding_names import file_name, python_name
 from rpavouk.language.models.word_file import Vocabulary, write_words
+from rpavouk.language.train.substitutes import encode_as_typed
 from rpavouk.language.train.texts import batches
 
 MIN_WORDS = 50

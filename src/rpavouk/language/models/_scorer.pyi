@@ -1,0 +1,14 @@
+from collections.abc import Container, Sequence
+
+from rpavouk.language.models.table import Table
+
+class Scorer:
+    """What a word costs under every model at once.
+
+    The tables stand side by side, and each model has a column. A column that is not `active` is never the cheapest.
+    """
+
+    width: int
+    def __init__(self, tables: Sequence[Table], active: Container[int]) -> None: ...
+    def costs(self, source: str, column: int) -> list[float]:
+        """The cost of each word of the text under one model, in nats."""
