@@ -1,5 +1,7 @@
-"""Recognising language and encoding, and training the models that do it."""
+"""Recognising language and encoding. `rpavouk.language.train` makes the models that do it."""
 
-from rpavouk.language.recogniser import Recogniser, Recognition
+from rpavouk.language.identify import Recognition
+from rpavouk.language.models import Model
+from rpavouk.language.recogniser import Recogniser
 
-__all__ = ["Recogniser", "Recognition"]
+__all__ = ["Model", "Recogniser", "Recognition"]

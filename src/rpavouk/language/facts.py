@@ -6,6 +6,8 @@ from pathlib import Path
 from typing import Any
 
 DATA = Path(__file__).with_name("data")
+BUNDLE = DATA / "models.bin"  # the compiled table of the bundled models
+TRIGRAMS = DATA / "trigrams.zip"  # the commonest character trigrams of their texts, from which .frq files are made
 
 
 def read(name: str) -> dict[str, Any]:

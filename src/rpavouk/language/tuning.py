@@ -1,51 +1,144 @@
-"""The recogniser's tuned numbers. Costs are in nats. Triples are for plain, capitalised and code-like words.
+"""The recogniser's tuned numbers. Costs are in nats.
 
 They were chosen on the language, mixed-text and encoding test sets of docs/performance.md; rerun those after a change.
 """
 
 from typing import NamedTuple
 
+ByShape = tuple[float, float, float]  # for plain, capitalised and code-like words
+ByNeighbours = tuple[float, float, float]  # for a character beside no letter, beside one, and between two
 
-class Tuning(NamedTuple):
-    # Paragraphs and documents
-    word_caps: tuple[float, float, float] = (11, 5, 2)  # the most that one word can count against a language
-    prior: float = 0.8  # for each tenfold smaller share of the web
-    undiacritised: float = 3  # for the model of a language typed without diacritics
-    settled: float = 25  # with this lead, the rest of a passage is not read
-    vote_cap: float = 25  # the most that 40 characters can count against a document's language
-    context: float = 3  # for a short paragraph to differ from its neighbours
-    foreign_paragraph: float = 13
-    english_paragraph: float = 8
+
+class PassageTuning(NamedTuple):
+    """The languages of paragraphs and documents. A passage is a paragraph, or a piece of a long one."""
+
+    # Reading a passage
+    longest_passage: int = 1500  # characters; from a longer paragraph a passage is cut off
+    passage_characters: int = 1000
+    word_caps: ByShape = (11, 5, 2)  # the most that one word can count against a language
+    few_words: int = 3  # so few cannot spare one as foreign, and plain ones get twice the cap
+    first_check: int = 8  # words read before asking whether the rest is needed
+    check_every: int = 4
+    settled_lead: float = 25  # the rest is not read if the best language leads by this much
+    settled_z: float = 1.5  # and its words are so many standard errors inside their allowance
+    max_scale: float = 4  # times that the words read can count for the rest, which they flatter
+
+    # A passage of numbers or program code fits no language, whatever its few words cost
+    digits_per_letter: int = 2
+    free_digits: int = 8  # as in a date
+    words_per_operator: int = 5
+    non_text_excess: int = 2  # the z-score above the allowance that each of its words is given
+    non_text_words: int = 2  # added to its own, so that a short one fails the test too
+
+    # The document's main language, and the passages that leave it
+    vote_cap: float = 25  # the most that one vote can count against a language
+    vote_size: float = 40  # characters for each vote; a shorter passage has one
     hint: float = 1.5  # for <html lang> and for the top-level domain
-    temperature: float = 1.4
+    switch_words: int = 2  # the fewest with which a passage can leave on its own evidence
+    enter_lingua_franca: float = 8
+    enter_other: float = 13
+    prior_weight: float = 2  # times a language's prior, added to `enter_other`
+    context: float = 3  # for a short paragraph to differ from its neighbours
 
-    # "Unknown": the words' mean misfit may exceed the limit by `slack` standard errors
-    word_limit: float = 0.55  # at 0.85 old verse is kept, but Galician passes for its neighbours
-    trigram_limit: float = 0.2  # at 0.1, two documents in a hundred lose their own language
+    # "Unknown". A word's z-score compares its cost with that of words of its length in the model's own language.
+    # Text fits no model if its mean z-score is over the allowance by more than so many standard errors.
+    word_model_allowance: float = 0.55  # at 0.85 old verse is kept, but Galician passes for its neighbours
+    trigram_model_allowance: float = 0.2  # at 0.1, two documents in a hundred lose their own language
+    passage_z_limit: float = 3.5
+    document_z_limit: float = 2.2  # for all of a document's passages in one language, pooled
+    min_z: float = -1  # so that no single word decides
+    max_z: float = 3
+    code_z: float = 2.5  # given to each code-like word
+    z_weights: ByShape = (1, 0.25, 0.5)
+    unknown_words: int = 6  # a shorter passage that fails the test follows its neighbours
+    pooled_excess: float = 1  # an unknown passage further than this over the allowance stays out of the pool
+    pooled_code_share: float = 0.25  # and so does any passage with this much of its weight in code
     letter_limit: float = 0.055  # news and manuals stay below 0.04; Bulgarian read as Russian is near 0.1
-    slack: float = 2.2
-    paragraph_slack: float = 3.5
-    doubt: float = 1.5
-    fit_weights: tuple[float, float, float] = (1, 0.25, 0.5)
-    code_misfit: float = 2.5
 
-    # Runs of words
-    run_caps: tuple[float, float, float] = (16, 10, 0)
-    run_weights: tuple[float, float, float] = (1, 0.6, 0)
+    # The answer
+    known_share: float = 0.5  # of a document that must be in known languages
+    running_words: int = 5  # a shorter passage is a heading or a menu item, not running text
+    enough_words: int = 12  # in running text, for "unknown" to mean more than "too little to tell"
+    temperature: float = 1.4  # softens the probabilities, since words are not independent
+    fit_slope: float = 2  # how fast confidence falls as the document's z-score passes its limit
+    wrong_letters_fit: float = 0.2  # the most that is left of it when the letters' frequencies are wrong
+    free_unknown_share: float = 0.25  # of a document that can be unknown at no loss of confidence
+
+
+class RunTuning(NamedTuple):
+    """Runs of words in one language, inside a paragraph."""
+
+    word_caps: ByShape = (16, 10, 0)
+    word_weights: ByShape = (1, 0.6, 0)
     gap_factors: tuple[float, float, float] = (1, 0.7, 0.4)  # of an entry cost: in a phrase, at a comma, at a dot
-    enter_host: float = 1.5
-    enter_english: float = 4
+    enter_main: float = 1.5  # to start a run in the paragraph's own language
+    enter_lingua_franca: float = 4
     enter_other: float = 9
-    enter_least: float = 1.5
+    prior_weight: float = 2  # times a model's prior, added to `enter_other`
     enter_met: float = 0.5  # added to the negative logarithm of how often the document switches to a language
-    stay_foreign: float = 0.4
+    enter_least: float = 1.5  # however often it does
+    switch_discount: float = 0.9  # taken off the number of those switches, since a single one may be an error
+    stay_foreign: float = 0.4  # for each word in a lingua franca; for others, in proportion to their entry cost
 
-    # Encodings
-    capital: float = 1.5
-    inner_capital: float = 8
-    rare_encoding: float = 2.5  # DOS, Mac and the little-used parts of ISO 8859
+
+class EncodingTuning(NamedTuple):
+    """Choosing an encoding. High bytes are those above 127."""
+
+    # Head starts and penalties
     declared: float = 10
     valid_utf8: float = 14
+    rare_encoding: float = 2.5  # DOS, Mac and the little-used parts of ISO 8859
+    hint: float = 1.5  # for the language of the top-level domain
+
+    # UTF-8 with broken bytes
+    valid_per_error: int = 3  # with so many valid sequences for each error, and the margin, it needs no scoring
+    utf8_margin: int = 2  # with more errors than valid sequences and the margin, it is not even scored
+
+    # The sample that is decoded
+    short_text: int = 240  # bytes that are read whole
+    sample_bytes: int = 1200
+    sample_high_bytes: int = 200
+    piece_bytes: int = 60  # of text without spaces
+    free_high_bytes: int = 40  # until the sample has more, it takes every word with a high byte
+    repeats: int = 2  # and after that, only words with a byte that it has met less often than this
+    context_high_bytes: int = 20  # until it has so many, it takes the word before too, which tells of the language
+    context_bytes: int = 24
+
+    # The short list
+    reach: float = 12  # an encoding is listed if its high bytes cost at most this much more than the best one's
+    reach_per_byte: float = 0.4
+    short_list: int = 8
+    few_high_bytes: int = 20  # so few tell little, and get the long list
+    long_list: int = 30
+
+    # The cost of a decoded sample; data/encodings.toml has that of common symbols
+    word_cap: float = 10  # above the word's cheapest language
+    unscored_character: float = 3  # the rest of a code word or of a very long one is not free
+    capital: float = 1.5  # at the start of a word, inside a sentence
+    inner_capital: float = 8  # as in "aB" and "ABc"
+    further_capital: float = 0.3  # as in "AB"
+    ascii_symbol: ByNeighbours = (4, 4, 4)
+    ascii_control: ByNeighbours = (20, 20, 20)
+    combining_mark: ByNeighbours = (12, 0, 0)  # beside a letter, the word models count it
+    other_symbol: ByNeighbours = (11, 14, 18)
+    unprintable: ByNeighbours = (22, 22, 22)
+
+    # UTF-16 and UTF-32 without a byte order mark
+    bytes_per_control: int = 200  # text with rarer control bytes is not tried
+    shortest_wide: int = 16  # bytes, for text without a telling control byte
+    control_free_bytes: int = 200  # any few dozen ideographs have a control byte, so longer text must show one
+
+    # The encoding of a .frq file that does not name it: how far its high bytes may be from a bundled model's
+    same_language_divergence: float = 1.0
+    other_language_divergence: float = 0.3
+
+
+class Tuning(NamedTuple):
+    prior: float = 0.8  # for each tenfold smaller share of the web
+    undiacritised: float = 3  # for the model of a language typed without diacritics
+    passages: PassageTuning = PassageTuning()
+    runs: RunTuning = RunTuning()
+    encodings: EncodingTuning = EncodingTuning()
 
 
 TUNING = Tuning()

@@ -17,7 +17,7 @@ from rpavouk.language.encoding import _bytes
 from rpavouk.language.models import Scorer
 from rpavouk.language.models.frq import Counts
 from rpavouk.language.models.table import Model
-from rpavouk.language.tuning import Tuning
+from rpavouk.language.tuning import EncodingTuning
 
 SHORT_TEXT = 240  # bytes that are read whole
 _MARKS = [
@@ -70,7 +70,7 @@ class Encodings:
         scorer: Scorer,
         models: Sequence[tuple[int, Model, float]],
         fits: Callable[[str], bool],
-        tuning: Tuning,
+        tuning: EncodingTuning,
     ) -> None:
         """`models` have their number and their prior cost. `fits` tells whether a text is in a known language."""
         self._scorer, self._fits, self._tuning = scorer, fits, tuning

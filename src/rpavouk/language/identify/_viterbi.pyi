@@ -1,11 +1,13 @@
 from collections.abc import Sequence
 
 from rpavouk.language.models import Scorer
-from rpavouk.language.tuning import Tuning
+from rpavouk.language.tuning import RunTuning
 
-class Pathfinder:
-    def __init__(self, scorer: Scorer, tuning: Tuning) -> None: ...
-    def prepare(self, entries: Sequence[float], stays: Sequence[float]) -> None:
-        """Set each model's cost, in nats, of starting a run and of each word in it."""
-    def find(self, source: str) -> list[tuple[int, int, int]]:
-        """Each run's offset, model and number of words."""
+class Viterbi:
+    """Finds the cheapest path through a text's words, on which each word has one of the scorer's columns."""
+
+    def __init__(self, scorer: Scorer, tuning: RunTuning) -> None: ...
+    def set_transitions(self, entry_costs: Sequence[float], stay_costs: Sequence[float]) -> None:
+        """Set each column's cost, in nats, of starting a run and of each word in it."""
+    def best_path(self, source: str) -> list[tuple[int, int, int]]:
+        """Each run's offset, column and number of words."""

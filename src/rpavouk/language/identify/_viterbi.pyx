@@ -1,99 +1,120 @@
-"""Runs of words in one language: the cheapest path through a paragraph's words and all models."""
+"""The Viterbi search for runs of words in one language."""
 
-from cpython.unicode cimport PyUnicode_READ
-from libc.stdint cimport int16_t, uint8_t
+cimport cython
+from libc.stdint cimport INT16_MAX, int16_t, uint8_t
+from libc.stdlib cimport free, malloc
 
 from rpavouk.language.models._scorer cimport MAX_COLUMNS, NAT, Scorer
 from rpavouk.language.models._words cimport (
-    CAPITAL, CODE, PLAIN, Text, Word, next_word, open_text
+    CAPITAL, PLAIN, PUNCTUATION, SENTENCE_END, SHAPES, Text, Word, next_word, open_text
 )
+
+cdef enum:  # the kinds of gap before a word
+    IN_PHRASE
+    AT_PUNCTUATION
+    AT_SENTENCE
+    GAPS  # their number
 
 cdef enum:
     WINDOW = 2048  # words decided at once, which bounds the memory
-    IN_PHRASE = 0
-    AT_PUNCTUATION = 1
-    AT_SENTENCE = 2
+    WEIGHT_BITS = 4  # a word's weight is counted in sixteenths
+    MAX_ENTRY_COST = 5000  # keeps the totals within 16 bits
+    NOT_STARTED = 2 * MAX_ENTRY_COST  # the total before the first word, which must therefore start a run
 
 
-cdef int kind_of_gap(Text *text, Py_ssize_t start, Py_ssize_t end) noexcept:
-    cdef int kind = IN_PHRASE
-    cdef Py_ssize_t at
-    cdef Py_UCS4 character
-    for at in range(start, end):
-        character = PyUnicode_READ(text.kind, text.data, at)
-        if character in ".!?…。।؟":
-            return AT_SENTENCE
-        if character in ',;:()[]"„“”«»–—':
-            kind = AT_PUNCTUATION
-    return kind
-
-
-cdef class Pathfinder:
+@cython.final
+@cython.auto_pickle(False)
+cdef class Viterbi:
     cdef Scorer scorer
-    cdef uint8_t[:, ::1] switched
-    cdef int16_t source[WINDOW]
-    cdef Py_ssize_t starts[WINDOW]
-    cdef int16_t enter[3][MAX_COLUMNS]
-    cdef int16_t stay[MAX_COLUMNS]
-    cdef uint8_t caps[3]
-    cdef int scales[3]
-    cdef object tuning
+    cdef uint8_t word_caps[SHAPES]
+    cdef int word_weights[SHAPES]
+    cdef double gap_factors[GAPS]
+    cdef int16_t entry_costs[GAPS][MAX_COLUMNS]
+    cdef int16_t stay_costs[MAX_COLUMNS]
+
+    # For each word of the window. A switch costs the same from any column, so it always comes from the best one.
+    cdef Py_ssize_t offsets[WINDOW]
+    cdef int16_t best_columns[WINDOW]  # where the cheapest path up to and including the word ends
+    cdef uint8_t *starts_run  # for each column, whether the cheapest path to it switches there at this word
 
     def __init__(self, Scorer scorer, tuning):
-        self.scorer, self.tuning = scorer, tuning
-        self.switched = memoryview(bytearray(WINDOW * scorer.width)).cast("B", (WINDOW, scorer.width))
-        for shape in (PLAIN, CAPITAL, CODE):
-            self.caps[shape], self.scales[shape] = round(NAT * tuning.run_caps[shape]), 16 * tuning.run_weights[shape]
+        self.scorer = scorer
+        self.word_caps = [round(NAT * cap) for cap in tuning.word_caps]
+        self.word_weights = [int(weight * (1 << WEIGHT_BITS)) for weight in tuning.word_weights]
+        self.gap_factors = tuning.gap_factors
+        self.starts_run = <uint8_t *>malloc(WINDOW * scorer.width)
+        if not self.starts_run:
+            raise MemoryError
 
-    def prepare(self, entries, stays):
-        cdef int model, gap
-        cdef double factor
-        for gap in range(3):
-            factor = NAT * self.tuning.gap_factors[gap]
-            for model in range(self.scorer.width):
-                self.enter[gap][model] = <int>min(factor * <double>entries[model], 5000)
-        for model in range(self.scorer.width):
-            self.stay[model] = <int>(NAT * <double>stays[model])
+    def __dealloc__(self):
+        free(self.starts_run)
 
-    def find(self, str source):
-        cdef int16_t totals[MAX_COLUMNS]
+    def set_transitions(self, entry_costs, stay_costs):
+        cdef int column, gap
+        cdef double entry_cost
+        for column in range(self.scorer.width):
+            entry_cost = entry_costs[column]
+            for gap in range(GAPS):
+                self.entry_costs[gap][column] = <int>min(NAT * self.gap_factors[gap] * entry_cost, MAX_ENTRY_COST)
+            self.stay_costs[column] = <int>(NAT * <double>stay_costs[column])
+
+    def best_path(self, str source):
         cdef Text text
-        cdef Word word
-        cdef const uint8_t *row
-        cdef uint8_t *switched
-        cdef const int16_t *enter
-        cdef int width = self.scorer.width, count = WINDOW, model, best = 0, gap, least, shape, length
-        cdef int16_t low, cost, cap, scale
-        cdef Py_ssize_t previous = 0
-        cdef list runs = [], found
+        cdef int count = WINDOW
+        cdef list runs = []
         open_text(&text, source)
         while count == WINDOW:
-            count = 0
-            for model in range(width):
-                totals[model] = 10000
-            while count < WINDOW and next_word(&text, &word):
-                gap = kind_of_gap(&text, previous, word.start) if count else AT_SENTENCE
-                shape = PLAIN if word.shape == CAPITAL and gap == AT_SENTENCE else word.shape
-                row, enter = self.scorer.row(&word, &least), self.enter[gap]
-                cap, scale, switched = self.caps[shape], self.scales[shape], &self.switched[count, 0]
-                self.source[count], self.starts[count], previous = best, word.start, word.end
-                low = 32767
-                for model in range(width):  # the best path so far costs 0
-                    switched[model] = enter[model] < totals[model]
-                    cost = min(<int16_t>((row[model] * scale) >> 4), cap)
-                    totals[model] = min(totals[model], enter[model]) + cost + self.stay[model]
-                    low = min(low, totals[model])
-                for model in range(width):
-                    totals[model] -= low
-                best = 0
-                while totals[best]:
-                    best += 1
-                count += 1
-            found, model, length = [], best, 0
-            for gap in range(count - 1, -1, -1):
-                length += 1
-                if self.switched[gap, model]:
-                    found.append((self.starts[gap], model, length))
-                    model, length = self.source[gap], 0
-            runs += reversed(found)
+            count = self.forward(&text)
+            runs += self.trace_back(count)
         return runs
+
+    cdef int forward(self, Text *text) except -1:
+        """Read up to a window of words, and note how each column is best reached at each. Return their number."""
+        cdef int16_t totals[MAX_COLUMNS]  # above that of the best path so far
+        cdef Word word
+        cdef const uint8_t *row
+        cdef const int16_t *entry_costs
+        cdef uint8_t *starts_run
+        cdef int width = self.scorer.width, count = 0, column, gap, shape, least
+        cdef int16_t lowest, cost, cap, weight
+        for column in range(width):
+            totals[column] = NOT_STARTED
+        while count < WINDOW and next_word(text, &word):
+            gap = gap_before(&word) if count else AT_SENTENCE
+            shape = PLAIN if word.shape == CAPITAL and gap == AT_SENTENCE else word.shape
+            cap, weight = self.word_caps[shape], self.word_weights[shape]
+            row = self.scorer.row(&word, &least)
+            entry_costs, starts_run = self.entry_costs[gap], self.starts_run + count * width
+
+            lowest = INT16_MAX
+            for column in range(width):
+                starts_run[column] = entry_costs[column] < totals[column]
+                cost = min(<int16_t>((row[column] * weight) >> WEIGHT_BITS), cap)
+                totals[column] = min(totals[column], entry_costs[column]) + cost + self.stay_costs[column]
+                lowest = min(lowest, totals[column])
+            for column in range(width):
+                totals[column] -= lowest
+
+            column = 0
+            while totals[column]:
+                column += 1
+            self.offsets[count], self.best_columns[count] = word.start, column
+            count += 1
+        return count
+
+    cdef list trace_back(self, int count):
+        cdef list runs = []
+        cdef int index, column = 0, words = 0
+        for index in range(count - 1, -1, -1):
+            if not words:
+                column = self.best_columns[index]
+            words += 1
+            if self.starts_run[index * self.scorer.width + column]:
+                runs.append((self.offsets[index], column, words))
+                words = 0
+        runs.reverse()
+        return runs
+
+
+cdef inline int gap_before(const Word *word) noexcept nogil:
+    return AT_SENTENCE if word.gap & SENTENCE_END else AT_PUNCTUATION if word.gap & PUNCTUATION else IN_PHRASE

@@ -2,5 +2,7 @@
 
 from rpavouk.language.models._scorer import Scorer
 from rpavouk.language.models._words import words_of
+from rpavouk.language.models.model_set import ModelSet, spelling_of
+from rpavouk.language.models.table import Model, Table
 
-__all__ = ["Scorer", "words_of"]
+__all__ = ["Model", "ModelSet", "Scorer", "Table", "spelling_of", "words_of"]

@@ -62,6 +62,11 @@ class Table(NamedTuple):
     def width(self) -> int:
         return padded(len(self.models))
 
+    @property
+    def is_bundle(self) -> bool:
+        """Only the bundle holds its own fingerprint. A folder's is that of its files."""
+        return bool(self.fingerprint)
+
 
 def padded(models: int) -> int:
     """The width of a table of so many models."""
