@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from samples import TEXTS
 
-from rpavouk.language.encoding._bytes import survey_utf8
+from rpavouk.language.encoding._bytes import count_utf8
 
 ENCODINGS = {
     "cs sk sl": "utf-8 iso8859-2 cp1250 cp852 mac-latin2",
@@ -56,11 +56,11 @@ def test_one_telling_letter_is_found_late_in_a_long_page(bundled):
 
 
 @given(st.lists(st.text(max_size=3).map(str.encode) | st.binary(max_size=3)).map(b"".join))
-def test_the_survey_of_utf8_agrees_with_the_codec(data):
+def test_the_count_of_utf8_sequences_agrees_with_the_codec(data):
     expected = None
     with contextlib.suppress(UnicodeError):
         expected = sum(not character.isascii() for character in data.decode())
 
-    sound, faults, _ = survey_utf8(data)
+    valid, errors, _ = count_utf8(data)
 
-    assert (None if faults else sound) == expected
+    assert (None if errors else valid) == expected

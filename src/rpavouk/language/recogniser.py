@@ -6,7 +6,7 @@ from pathlib import Path
 
 from rpavouk.document import Runs
 from rpavouk.language import facts
-from rpavouk.language.encoding.detector import Encodings
+from rpavouk.language.encoding import EncodingDetector
 from rpavouk.language.identify import Identifier, Recognition, RunFinder
 from rpavouk.language.models import Model, ModelSet, Table, spelling_of
 from rpavouk.language.models.table import open_table
@@ -41,12 +41,7 @@ class Recogniser:
         self._model_set, self._tuning = model_set, tuning
         self._first_columns = {model.language: column for column, model in reversed(model_set.active.items())}
         self._identifier = Identifier(model_set, tuning.passages)
-        self.encodings = Encodings(
-            model_set.scorer,
-            [(c, m, model_set.priors[c]) for c, m in model_set.active.items()],
-            self._is_known,
-            tuning.encodings,
-        )
+        self._detector = EncodingDetector(model_set, self._is_known, tuning.encodings)
 
     @classmethod
     def load(cls, folder: Path | None = None, among: Iterable[str] = ()) -> "Recogniser":
@@ -71,7 +66,7 @@ class Recogniser:
 
     def choose_encoding(self, data: bytes, declared: Sequence[str] = (), *, domain: str | None = None) -> str:
         """The Python codec that decodes `data`. `declared` are codecs too, and `domain` is the top-level domain."""
-        return self.encodings.choose(data, declared, domain and facts.DOMAINS.get(domain, domain))
+        return self._detector.detect(data, declared, domain and facts.DOMAINS.get(domain, domain))
 
     def identify(
         self, paragraphs: Sequence[str], *, declared: str | None = None, domain: str | None = None

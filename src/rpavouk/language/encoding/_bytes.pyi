@@ -1,10 +1,13 @@
-from collections.abc import Mapping, Sequence
-
-from rpavouk.language.models import Scorer
 from rpavouk.language.tuning import EncodingTuning
 
-def survey_utf8(data: bytes) -> tuple[int, int, bool]: ...
-def sample(data: bytes) -> bytes: ...
-def byte_costs(data: bytes, costs: bytes) -> tuple[int, list[float]]: ...
-def word_costs(scorer: Scorer, source: str, models: Sequence[int], handicaps: Sequence[float]) -> tuple[float, int]: ...
-def case_and_symbol_cost(source: str, symbol_costs: Mapping[str, Sequence[float]], tuning: EncodingTuning) -> float: ...
+def count_utf8(data: bytes) -> tuple[int, int, bool]:
+    """The numbers of valid multi-byte sequences and of errors, and whether the valid ones are beyond chance.
+
+    Legacy text does not happen to form accented Latin letters, common punctuation, or three characters in a row.
+    """
+
+def sample(data: bytes, tuning: EncodingTuning) -> bytes:
+    """Words with high bytes, chosen to show many values of them. A piece that was cut ends in LF, others in a space."""
+
+def byte_costs(data: bytes, costs: bytes) -> tuple[int, list[float]]:
+    """The number of high bytes, and their cost in nats under each row of 128 costs."""

@@ -1,6 +1,5 @@
 """What the recogniser takes from a `.frq` file: its encoding, its bytes' costs, and a model of spelling."""
 
-import math
 import random
 import re
 from collections import Counter, defaultdict
@@ -14,7 +13,6 @@ from rpavouk.language.fit.packing import Weights
 from rpavouk.language.identify import letters
 from rpavouk.language.models import words_of
 from rpavouk.language.models.frq import Counts
-from rpavouk.language.models.table import NAT
 from rpavouk.language.train.substitutes import encode_as_typed
 
 ORDER = 3
@@ -23,13 +21,6 @@ SAMPLED_WORDS = 6000
 # Lower case for ASCII letters, and a space for the rest of ASCII.
 _FOLD = bytes(byte if byte > 127 else byte | 32 if chr(byte).isalpha() else 32 for byte in range(256))
 _UTF8_PAIR = re.compile(rb"[\0-\x7f][\0-\x7f\xc2-\xf4]|[\x80-\xbf].|[\xc2-\xf4][\x80-\xbf]", re.S)
-
-
-def high_byte_costs(counts: Counts) -> str:
-    numbers = [counts.get(bytes([byte]), 0) for byte in range(128, 256)]
-    total = sum(numbers)
-    # Any byte may turn up in a name or as a symbol, however large the training text was.
-    return bytes(round(-NAT * math.log((number + 0.01) / (total + 1.28) + 2e-4)) for number in numbers).hex()
 
 
 def looks_like_utf8(counts: Counts) -> bool:

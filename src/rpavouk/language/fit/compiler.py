@@ -5,12 +5,14 @@ from pathlib import Path
 
 from rpavouk.errors import ModelError
 from rpavouk.language import facts
+from rpavouk.language.encoding import ByteFrequencies, high_byte_costs
 from rpavouk.language.fit import byte_model, word_model
 from rpavouk.language.fit.packing import Weights, pack
 from rpavouk.language.models import frq
 from rpavouk.language.models.folder import Sources
-from rpavouk.language.models.table import Model, Table
+from rpavouk.language.models.table import Model, Table, open_table
 from rpavouk.language.models.word_file import Vocabulary, read_words
+from rpavouk.language.tuning import TUNING
 
 OWN_BUDGET = 150_000  # entries for a user's language
 _UNUSABLE = ("utf-16", "utf-32", "utf-7", "iso2022", "hz")  # their byte triples do not show the characters
@@ -22,7 +24,7 @@ def compile_table(sources: Sequence[Sources]) -> Table:
     for name, files, words in sources:
         read = [(path, codec, frq.read(path)) for path, codec in files]
         counts = {_checked_codec(path, codec, own): own for path, codec, own in read}
-        encodings = {codec: byte_model.high_byte_costs(own) for codec, own in counts.items()}
+        encodings = {codec: high_byte_costs(own) for codec, own in counts.items()}
         if words:
             models += word_models(name, read_words(words), encodings, OWN_BUDGET)
             continue
@@ -67,10 +69,8 @@ def _checked_codec(path: Path, codec: str | None, counts: frq.Counts) -> str:
 
 
 def _infer_codec(path: Path, counts: frq.Counts) -> str:
-    from rpavouk.language.recogniser import Recogniser
-
-    has_high_bytes = any(len(ngram) == 1 and not ngram.isascii() for ngram in counts)
-    if has_high_bytes and (codec := Recogniser.load().encodings.of_model(counts, facts.language_of(path.stem))):
+    bundled = ByteFrequencies(open_table(facts.BUNDLE).models, TUNING.encodings)
+    if codec := bundled.encoding_of(counts, facts.language_of(path.stem)):
         return codec
     raise ModelError(
         f"{path}: cannot tell the encoding from its name or its n-grams. "

@@ -15,6 +15,7 @@ from pathlib import Path
 from xxhash import xxh3_64_hexdigest
 
 from rpavouk.language import facts
+from rpavouk.language.encoding import high_byte_costs
 from rpavouk.language.fit import byte_model, word_model
 from rpavouk.language.fit.compiler import word_models
 from rpavouk.language.fit.packing import Weights, pack
@@ -51,7 +52,7 @@ def _prepare(name: str, path: Path) -> tuple[list[tuple[Model, Weights]], dict[s
         for character, number in characters.items():
             for byte in encode_as_typed(character, codec):
                 counts[bytes([byte])] += number
-        encodings[codec] = byte_model.high_byte_costs(counts) if codec != "utf-8" else ""
+        encodings[codec] = high_byte_costs(counts) if codec != "utf-8" else ""
     language = facts.language_of(name)
     budget = OWN_SCRIPT_BUDGET if language in facts.OWN_SCRIPT else BUDGETS[facts.rarity(language)]
     vocabulary = vocabulary_of(path, path.with_name(f"{name}.wordlist"))
