@@ -12,8 +12,8 @@ from pathlib import Path
 from matplotlib import pyplot
 
 from rpavouk.language import Recogniser
-from rpavouk.language.train import model_files
-from rpavouk.language.train.evaluation import UNKNOWN, Result, evaluate
+from rpavouk.language.train import Evaluation, evaluate, train_language
+from rpavouk.language.train.evaluation import UNKNOWN
 
 LANGUAGES = ["cs", "sk", "sl", "ru", "en", "de", "fr", "es"]
 CLOSE = LANGUAGES[:3]
@@ -25,7 +25,7 @@ CONFUSION_LENGTH = 20
 def trigram_models(data: Path) -> Recogniser:
     with tempfile.TemporaryDirectory() as scratch:
         for language in LANGUAGES:
-            model_files.train(language, data / "train" / f"{language}.txt.xz", Path(scratch))
+            train_language(language, data / "train" / f"{language}.txt.xz", Path(scratch))
             Path(scratch, f"{language}.words").unlink()
         return Recogniser.load(Path(scratch))
 
@@ -34,7 +34,7 @@ def print_row(*cells: object) -> None:
     print("|", " | ".join(f"{cell:.1f}" if isinstance(cell, float) else str(cell) for cell in cells), "|")
 
 
-def print_tables(results: dict[str, list[Result]]) -> None:
+def print_tables(results: dict[str, list[Evaluation]]) -> None:
     print_row("models", "right", *LENGTHS)
     for name, own in results.items():
         print_row(name, "language", *(result.language for result in own))
@@ -48,7 +48,7 @@ def print_tables(results: dict[str, list[Result]]) -> None:
             print_row(name if truth == CLOSE[0] else "", truth, *(100 * n / answers.total() for n in counts))
 
 
-def plot(results: dict[str, list[Result]], path: Path) -> None:
+def plot(results: dict[str, list[Evaluation]], path: Path) -> None:
     pyplot.rcParams.update({"svg.fonttype": "none", "svg.hashsalt": "rpavouk"})
     figure, panels = pyplot.subplots(1, 2, figsize=(9, 3.4), layout="constrained")
     for panel, measure in zip(panels, ("language", "encoding"), strict=True):
@@ -70,7 +70,7 @@ def main(data: Path, picture: Path) -> None:
         "bundle, all 169": Recogniser.load(),
     }
     results = {
-        name: [evaluate(recogniser, texts, length, SAMPLES, all_encodings=True) for length in LENGTHS]
+        name: evaluate(recogniser, texts, LENGTHS, SAMPLES, all_encodings=True)
         for name, recogniser in recognisers.items()
     }
     print_tables(results)

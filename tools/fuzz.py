@@ -40,11 +40,8 @@ with atheris.instrument_imports(include=["rpavouk"]):
     from rpavouk.document import LEVELS, Document, Fate, RawDocument
     from rpavouk.errors import RpavoukError
     from rpavouk.export import _render, tei
-    from rpavouk.language import Recogniser
-    from rpavouk.language.fit import (
-        byte_model,
-        compiler,  # noqa: F401 (to be instrumented)
-    )
+    from rpavouk.language import Recogniser, loading  # noqa: F401 (to be instrumented)
+    from rpavouk.language.fit import byte_model, compiler  # noqa: F401 (to be instrumented)
     from rpavouk.language.models import frq
     from rpavouk.markup import content, parser
     from rpavouk.pipeline import _prints

@@ -24,9 +24,9 @@ def command(ctx: click.Context) -> None:
 @models_option
 def list_models(models: Path | None) -> None:
     """Print each model and its encodings."""
-    from rpavouk.language import Recogniser
+    from rpavouk import language
 
-    for model in sorted(Recogniser.load(models).models):
+    for model in language.list_models(models):
         click.echo(f"{model.name:8} {' '.join(model.encodings)}")
 
 
@@ -36,18 +36,12 @@ def list_models(models: Path | None) -> None:
 @click.option("--languages", metavar="cs,sk", callback=comma_separated, help="Only these.  [default: all]")
 def export(folder: Path | None, output: Path | None, languages: tuple[str, ...]) -> None:
     """Write the bundled models as LANGUAGE.ENCODING.frq files."""
-    from rpavouk.language import Recogniser
-    from rpavouk.language.train import bundle
+    from rpavouk.language.train import export_bundled
 
     if not (target := output or folder):
         raise click.UsageError("Name the folder to write to, with -o.")
-    models = Recogniser.load(among=languages).models
-    target.mkdir(parents=True, exist_ok=True)
-    for name, data in bundle.export(models):
-        if (target / name).exists() and (target / name).read_bytes() != data:
-            raise InputError(f"{target / name} is another model, and stays as it is. Choose another folder.")
-        (target / name).write_bytes(data)
-    click.echo(f"Wrote the models of {len({model.language for model in models})} languages to {target}", err=True)
+    exported = export_bundled(target, languages)
+    click.echo(f"Wrote the models of {len(exported)} languages to {target}", err=True)
 
 
 @command.command(epilog="Example: rpavouk models train texts -o models --with-bundled")
@@ -58,23 +52,28 @@ def export(folder: Path | None, output: Path | None, languages: tuple[str, ...])
 @click.option("--as-bundle", is_flag=True, help="For maintainers: write the files that the package ships.")
 def train(texts: Path, output: Path, encodings: tuple[str, ...], with_bundled: bool, as_bundle: bool) -> None:
     """Make a model folder from UTF-8 texts called LANGUAGE.txt."""
-    from rpavouk.language.models import folder
-    from rpavouk.language.train import bundle, model_files
-    from rpavouk.language.train.texts import batches, find_texts
+    from rpavouk.language.train import (
+        checked_codecs,
+        find_texts,
+        include_bundled,
+        read_batches,
+        train_language,
+        write_bundle,
+    )
     from rpavouk.segment import learning
 
-    found, codecs = find_texts(texts), model_files.checked_codecs(encodings)
+    found, codecs = find_texts(texts), checked_codecs(encodings)
     output.mkdir(parents=True, exist_ok=True)
     if as_bundle:
-        learning.write_bundled({name: learning.learn_list(batches(path)) for name, path in found.items()}, output)
-        bundle.write_bundle(found, output)
+        learning.write_bundled({name: learning.learn_list(read_batches(path)) for name, path in found.items()}, output)
+        write_bundle(found, output)
         return
     for name, path in found.items():
-        words = model_files.train(name, path, output, codecs)
-        (output / f"{name}.abbr").write_text(learning.learn_list(batches(path)), "utf-8")
-        click.echo(f"{name}: {words:,} words; {' '.join(model_files.encodings_of(name, codecs))}", err=True)
+        trained = train_language(name, path, output, codecs)
+        (output / f"{name}.abbr").write_text(learning.learn_list(read_batches(path)), "utf-8")
+        click.echo(f"{name}: {trained.words:,} words; {' '.join(trained.encodings)}", err=True)
     if with_bundled:
-        folder.write_settings(output)
+        include_bundled(output)
 
 
 @command.command(epilog="Example: rpavouk models evaluate held-out --models models --lengths 10,30,100")
@@ -98,14 +97,12 @@ def evaluate(
 
     Use texts that the models were not trained on. The confusion table sums all lengths.
     """
-    from rpavouk.language import Recogniser
-    from rpavouk.language.train import evaluation
-    from rpavouk.language.train.texts import find_texts
+    from rpavouk.language import Recogniser, train
 
     if not lengths or not all(length.isdecimal() and int(length) for length in lengths):
         raise click.BadParameter("give numbers of characters, such as 10,30,100.", param_hint="--lengths")
-    recogniser, found = Recogniser.load(models, among), find_texts(texts)
-    results = [evaluation.evaluate(recogniser, found, int(n), samples, all_encodings=all_encodings) for n in lengths]
-    if not (results := [result for result in results if result.pieces]):
+    recogniser, found = Recogniser.load(models, among), train.find_texts(texts)
+    results = train.evaluate(recogniser, found, map(int, lengths), samples, all_encodings=all_encodings)
+    if not results:
         raise InputError(f"the texts in {texts} are shorter than --lengths.")
-    click.echo("\n".join([json.dumps(r._asdict()) for r in results] if as_json else evaluation.tables(results)))
+    click.echo("\n".join([json.dumps(r._asdict()) for r in results] if as_json else train.evaluation_tables(results)))

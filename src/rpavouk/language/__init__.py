@@ -2,6 +2,6 @@
 
 from rpavouk.language.identify import Recognition
 from rpavouk.language.models import Model
-from rpavouk.language.recogniser import Recogniser
+from rpavouk.language.recogniser import Recogniser, list_models
 
-__all__ = ["Model", "Recogniser", "Recognition"]
+__all__ = ["Model", "Recogniser", "Recognition", "list_models"]

@@ -14,7 +14,6 @@ from rpavouk.language.tuning import TUNING, Tuning
 
 COMMON_WORD_COST = 7.0  # nats: about one word in a thousand
 COMMON_WORD_SAMPLE = 2000  # characters
-LISTED_LANGUAGES = 20  # a description only counts more than these
 
 
 class Recogniser:
@@ -50,15 +49,10 @@ class Recogniser:
             table = open_table(facts.BUNDLE)
             description = f"bundled ({len({model.language for model in table.models})} languages)"
             return cls([table], among, description=description, fingerprint=table.fingerprint)
-        from rpavouk.language.models.folder import open_folder
+        from rpavouk.language.loading import load_folder  # the bundle needs none of its imports
 
-        own = open_folder(folder)
-        names = sorted({model.language for table in own.tables for model in table.models})
-        listed = " ".join(names) if len(names) <= LISTED_LANGUAGES else f"{len(names)} languages"
-        description = f"{own.files} .frq file{'s' * (own.files > 1)} in {folder} ({listed})"
-        description += " and the bundled ones" * own.with_bundled
-        tables = [open_table(facts.BUNDLE), *own.tables] if own.with_bundled else own.tables
-        return cls(tables, among, description=description, fingerprint=own.fingerprint)
+        loaded = load_folder(folder)
+        return cls(loaded.tables, among, description=loaded.description, fingerprint=loaded.fingerprint)
 
     def spelling_of(self, typed: str) -> str:
         """A known language's code, from `CS` or `cs-CZ`."""
@@ -101,3 +95,8 @@ class Recogniser:
 
     def _is_known(self, text: str) -> bool:
         return self.identify([text]).language is not None
+
+
+def list_models(folder: Path | None = None) -> list[Model]:
+    """The models that `Recogniser.load` would use, in the order of their names."""
+    return sorted(Recogniser.load(folder).models, key=lambda model: model.name)

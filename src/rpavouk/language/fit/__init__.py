@@ -1,1 +1,1 @@
-"""Fitting weights to counts, and packing them into a table. It needs numpy, so it is imported only when it runs."""
+"""Fitting weights to counts, and packing them into a table. Import it late: it needs numpy, which is slow to load."""

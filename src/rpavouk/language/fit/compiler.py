@@ -1,6 +1,6 @@
-"""From a model's text files to its weights."""
+"""From models' text files to their table."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from rpavouk.errors import ModelError
@@ -9,52 +9,61 @@ from rpavouk.language.encoding import ByteFrequencies, high_byte_costs
 from rpavouk.language.fit import byte_model, word_model
 from rpavouk.language.fit.packing import Weights, pack
 from rpavouk.language.models import frq
-from rpavouk.language.models.folder import Sources
+from rpavouk.language.models.folder import ModelFiles
 from rpavouk.language.models.table import Model, Table, open_table
 from rpavouk.language.models.word_file import Vocabulary, read_words
 from rpavouk.language.tuning import TUNING
 
 OWN_BUDGET = 150_000  # entries for a user's language
-_UNUSABLE = ("utf-16", "utf-32", "utf-7", "iso2022", "hz")  # their byte triples do not show the characters
+UNDIACRITISED_DIVISOR = 3  # of the budget, for the second model of a language that is typed without diacritics
+CHANCE_UTF8_BYTES = 100  # so few high bytes of a legacy encoding may look like UTF-8
 
 
-def compile_table(sources: Sequence[Sources]) -> Table:
-    """Either all of the sources have a word model or none has."""
-    models = []
-    for name, files, words in sources:
-        read = [(path, codec, frq.read(path)) for path, codec in files]
+def compile_table(models: Sequence[ModelFiles]) -> Table:
+    """One table for these models. Either all of them have a `.words` file or none has."""
+    fitted = []
+    for name, frq_files, words in models:
+        read = [(path, codec, frq.read(path)) for path, codec in frq_files]
         counts = {_checked_codec(path, codec, own): own for path, codec, own in read}
         encodings = {codec: high_byte_costs(own) for codec, own in counts.items()}
         if words:
-            models += word_models(name, read_words(words), encodings, OWN_BUDGET)
+            fitted += word_models(name, read_words(words), encodings, OWN_BUDGET)
             continue
-        if not (usable := [codec for codec in counts if not codec.startswith(_UNUSABLE)]):
-            raise ModelError(f"{files[0][0]}: triples in this encoding say too little. Train the model on UTF-8 text.")
-        codec = "utf-8" if "utf-8" in usable else usable[0]
-        if not any(len(ngram) == 3 and (ngram.isalpha() or not ngram.isascii()) for ngram in counts[codec]):
-            raise ModelError(f"{files[0][0]}: its training text had no words.")
         try:
-            weights, expected, letters = byte_model.fit(counts[codec], codec)
+            fitted.append(_trigram_model(name, counts, encodings))
         except ModelError as error:
-            raise ModelError(f"{files[0][0]}: {error}") from None
-        models.append((Model(name, facts.language_of(name), False, expected, encodings, letters), weights))
-    of_bytes = sources[0].words is None
-    return pack(models, byte_model.ORDER if of_bytes else word_model.ORDER, of_bytes)
+            first_path, _ = frq_files[0]
+            raise ModelError(f"{first_path}: {error}") from None
+    of_bytes = models[0].words is None
+    return pack(fitted, byte_model.ORDER if of_bytes else word_model.ORDER, of_bytes)
 
 
 def word_models(
     name: str, vocabulary: Vocabulary, encodings: dict[str, str], budget: int
 ) -> list[tuple[Model, Weights]]:
+    """A language's word model, and a second one if it is often typed without diacritics."""
     weights, expected = word_model.fit(vocabulary, budget)
     models = [(Model(name, facts.language_of(name), False, expected, encodings), weights)]
     plain = word_model.without_diacritics(vocabulary) if name in facts.UNDIACRITISED else {}
     if any(count for count, _ in plain.values()):
-        weights, expected = word_model.fit(plain, budget // 3)
+        weights, expected = word_model.fit(plain, budget // UNDIACRITISED_DIVISOR)
         models.append((Model(name, name, True, expected, {}), weights))
     return models
 
 
+def _trigram_model(name: str, counts: Mapping[str, frq.Counts], encodings: dict[str, str]) -> tuple[Model, Weights]:
+    usable = [codec for codec in counts if not codec.startswith(facts.encodings().opaque_families)]
+    if not usable:
+        raise ModelError("triples in this encoding say too little. Train the model on UTF-8 text.")
+    codec = "utf-8" if "utf-8" in usable else usable[0]
+    if not any(len(ngram) == 3 and (ngram.isalpha() or not ngram.isascii()) for ngram in counts[codec]):
+        raise ModelError("its training text had no words.")
+    weights, expected, letters = byte_model.fit(counts[codec], codec)
+    return Model(name, facts.language_of(name), False, expected, encodings, letters), weights
+
+
 def _checked_codec(path: Path, codec: str | None, counts: frq.Counts) -> str:
+    """The codec that a `.frq` file's name gives, if its n-grams agree; without one, the codec that they show."""
     try:
         bytes(range(256)).decode(codec or "utf-8", "replace")
     except UnicodeError:  # idna, punycode
@@ -63,7 +72,7 @@ def _checked_codec(path: Path, codec: str | None, counts: frq.Counts) -> str:
     high = sum(number for ngram, number in counts.items() if len(ngram) == 1 and not ngram.isascii())
     if codec == "utf-8" and not is_utf8:
         raise ModelError(f"{path} is named UTF-8, but its n-grams are in another encoding. Rename it after that one.")
-    if codec and codec != "utf-8" and is_utf8 and high > 100:
+    if codec and codec != "utf-8" and is_utf8 and high > CHANCE_UTF8_BYTES:
         raise ModelError(f"{path} is named {codec}, but its n-grams are UTF-8. Rename it LANGUAGE.utf-8.frq.")
     return codec or ("utf-8" if is_utf8 else _infer_codec(path, counts))
 

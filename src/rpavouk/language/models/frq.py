@@ -1,13 +1,14 @@
 """The `.frq` format: counting byte n-grams, writing them and reading them."""
 
 import re
+from codecs import BOM_UTF8
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
 from rpavouk.errors import ModelError
 
-Counts = Mapping[bytes, int]
+Counts = Mapping[bytes, int]  # of single bytes, pairs and triples
 
 MAX_FILE_BYTES = 2**28
 MAX_TOTAL = 10**13  # of the counts; with far more, the share left for unseen n-grams would round to 0
@@ -19,7 +20,7 @@ _BLANK_LINE = re.compile(rb"[ \t]*\r?\n|\s+\Z")
 
 def count(chunks: Iterable[bytes]) -> Counts:
     """Count single bytes, pairs and triples. A run of white space is one space."""
-    import numpy as np
+    import numpy as np  # slow to import, and only training needs it
 
     counts: Counter[bytes] = Counter()
     tail = b""
@@ -36,11 +37,13 @@ def count(chunks: Iterable[bytes]) -> Counts:
 
 
 def lines(counts: Counts) -> Iterator[bytes]:
+    """The file's lines: bytes, then pairs, then triples, each ascending by count."""
     for n in (1, 2, 3):
         ranked = sorted((number, ngram) for ngram, number in counts.items() if len(ngram) == n)
         total = sum(number for number, _ in ranked)
         for number, ngram in ranked:
-            yield b"%b\t%d\t%b\n" % (ngram, number, (b"%.12f" % (number / total)).rstrip(b"0").rstrip(b"."))
+            frequency = (b"%.12f" % (number / total)).rstrip(b"0").rstrip(b".")
+            yield b"%b\t%d\t%b\n" % (ngram, number, frequency)
 
 
 def read(path: Path) -> Counts:
@@ -54,7 +57,9 @@ def read(path: Path) -> Counts:
 
 def parse(data: bytes) -> Counts:
     counts: Counter[bytes] = Counter()
-    at = 3 if data.startswith(b"\xef\xbb\xbf") and data[3:4] != b"\t" else 0
+    # The bytes of a byte order mark may also be the first record's n-gram.
+    has_mark = data.startswith(BOM_UTF8) and not data.startswith(BOM_UTF8 + b"\t")
+    at = len(BOM_UTF8) if has_mark else 0
     records = 0
     while at < len(data):
         if record := _RECORD.match(data, at):

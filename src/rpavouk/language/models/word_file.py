@@ -10,9 +10,11 @@ Vocabulary = Mapping[str, tuple[int, int]]
 
 HEADER = "# rpavouk words "
 FORMAT_VERSION = 1
+MAX_DIGITS = 18  # of a count, so that it fits 64 bits
 
 
 def write_words(path: Path, vocabulary: Vocabulary) -> None:
+    """Write the commonest words first."""
     ranked = sorted(vocabulary.items(), key=lambda item: (-item[1][0], -item[1][1], item[0]))
     lines = [f"{word}\t{count}\t{listed}\n" for word, (count, listed) in ranked]
     path.write_text(f"{HEADER}{FORMAT_VERSION}\n{''.join(lines)}", "utf-8")
@@ -28,7 +30,7 @@ def read_words(path: Path) -> Vocabulary:
         match line.split():
             case [word, count, listed] if count.isdecimal() and listed.isdecimal() and word.isprintable():
                 if len(word) <= MAX_LETTERS:  # a longer one is never looked up, and would widen every word's row
-                    vocabulary[word] = (int(count[:18]), int(listed[:18]))
+                    vocabulary[word] = (int(count[:MAX_DIGITS]), int(listed[:MAX_DIGITS]))
             case [_, *_]:
                 raise ModelError(f"{path}, line {number}: expected a word and two counts.")
     if not any(count for count, _ in vocabulary.values()):

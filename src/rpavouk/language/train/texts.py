@@ -14,7 +14,7 @@ _BATCH_CHARACTERS = 2**20
 
 
 def find_texts(folder: Path) -> dict[str, Path]:
-    """By model name."""
+    """The folder's texts, by model name."""
     if not folder.is_dir():
         raise InputError(f"{folder} is not a folder. Name a folder of texts called LANGUAGE.txt.")
     found: dict[str, Path] = {}
@@ -28,7 +28,7 @@ def find_texts(folder: Path) -> dict[str, Path]:
     return found
 
 
-def batches(path: Path) -> Iterator[str]:
+def read_batches(path: Path) -> Iterator[str]:
     """The text in NFC, in pieces of whole lines."""
     opener = {".xz": lzma.open, ".gz": gzip.open}.get(path.suffix.lower(), open)
     try:

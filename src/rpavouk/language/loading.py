@@ -1,0 +1,79 @@
+"""From a model folder to its compiled tables, which are cached when they are large."""
+
+import contextlib
+import tempfile
+from pathlib import Path
+from typing import NamedTuple
+
+from rpavouk.errors import ModelError
+from rpavouk.language import facts
+from rpavouk.language.models.folder import ModelFiles, read_folder
+from rpavouk.language.models.table import Table, open_table, serialise
+from rpavouk.version import VERSION
+
+CACHE_FROM_BYTES = 2**20  # a smaller folder is compiled each time
+CACHED_TABLES = 16
+LISTED_LANGUAGES = 20  # a description only counts more than these
+
+
+class LoadedFolder(NamedTuple):
+    tables: list[Table]  # the bundle's first, if the folder adds to it
+    description: str
+    fingerprint: str
+
+
+def load_folder(path: Path) -> LoadedFolder:
+    folder = read_folder(path)
+    kinds = {
+        "words": [files for files in folder.models if files.words],
+        "bytes": [files for files in folder.models if not files.words],
+    }
+    tables = [
+        _cached_table(models, f"{folder.fingerprint}-{VERSION}.{kind}")
+        if folder.size >= CACHE_FROM_BYTES
+        else _compile(models)
+        for kind, models in kinds.items()
+        if models
+    ]
+
+    languages = sorted({model.language for table in tables for model in table.models})
+    listed = " ".join(languages) if len(languages) <= LISTED_LANGUAGES else f"{len(languages)} languages"
+    frq_files = sum(len(files.frq) for files in folder.models)
+    description = f"{frq_files} .frq file{'s' if frq_files > 1 else ''} in {path} ({listed})"
+    if folder.with_bundled:
+        tables.insert(0, open_table(facts.BUNDLE))
+        description += " and the bundled ones"
+    return LoadedFolder(tables, description, folder.fingerprint)
+
+
+def _compile(models: list[ModelFiles]) -> Table:
+    from rpavouk.language.fit.compiler import compile_table  # numpy is slow to import
+
+    return compile_table(models)
+
+
+def _cached_table(models: list[ModelFiles], name: str) -> Table:
+    cached = _cache_folder() / name
+    with contextlib.suppress(OSError, ModelError):
+        return open_table(cached)
+    table = _compile(models)
+    with contextlib.suppress(OSError):  # without a cache we are only slower
+        _store(table, cached)
+    return table
+
+
+def _cache_folder() -> Path:
+    import os
+
+    return Path(os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")) / "rpavouk"  # noqa: PTH111
+
+
+def _store(table: Table, path: Path) -> None:
+    """Write the table so that no other process sees half of it, and remove the oldest ones."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.NamedTemporaryFile(dir=path.parent, delete=False) as draft:
+        draft.write(serialise(table))
+    Path(draft.name).replace(path)
+    newest_first = sorted(path.parent.iterdir(), key=lambda each: -each.stat().st_mtime)
+    for old in newest_first[CACHED_TABLES:]:
+        old.unlink()
