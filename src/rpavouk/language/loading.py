@@ -63,9 +63,9 @@ def _cached_table(models: list[ModelFiles], name: str) -> Table:
 
 
 def _cache_folder() -> Path:
-    import os
+    import platformdirs  # slow to import, and a small folder does not need it
 
-    return Path(os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")) / "rpavouk"  # noqa: PTH111
+    return platformdirs.user_cache_path("rpavouk", appauthor=False)
 
 
 def _store(table: Table, path: Path) -> None:
