@@ -15,15 +15,9 @@ def read(name: str) -> dict[str, Any]:
 
 
 _LANGUAGES = read("languages")
-UNDIACRITISED: list[str] = _LANGUAGES["undiacritised"]
-OWN_SCRIPT = frozenset(_LANGUAGES["own_script"].split())
 LINGUA_FRANCAS = frozenset(_LANGUAGES["lingua_francas"])
-PLAIN_LETTERS: dict[str, str] = _LANGUAGES["plain_letters"]
 ALIASES: dict[str, str] = _LANGUAGES["aliases"]
 DOMAINS: dict[str, str] = _LANGUAGES["domains"]
-LEGACY_ENCODINGS: dict[str, list[str]] = {
-    name: encodings.split() for encodings, names in _LANGUAGES["encodings"].items() for name in names.split()
-}
 _RARITY = {language: step for step, languages in enumerate(_LANGUAGES["shares"]) for language in languages.split()}
 
 
@@ -55,13 +49,30 @@ class EncodingFacts:
         self.opaque_families = tuple(items["opaque_families"].split())
         self.escapes: dict[bytes, str] = {b"\x1b" + tail.encode(): codec for tail, codec in items["escapes"].items()}
         self.symbol_costs: dict[str, list[float]] = _by_character(items["symbol_costs"])
+
+
+class TrainingFacts:
+    def __init__(self, items: dict[str, Any]) -> None:
+        self.undiacritised = frozenset(items["undiacritised"])
+        self.own_script = frozenset(items["own_script"].split())
+        self.plain_letters: dict[str, str] = items["plain_letters"]
         self.substitutes: dict[str, str] = _by_character(items["substitutes"])
+        self.legacy_encodings: dict[str, list[str]] = {
+            name: codecs.split() for codecs, names in items["encodings"].items() for name in names.split()
+        }
+
+
+# These two are read on first use: parsing TOML is slow, and most commands need neither.
 
 
 @functools.cache
 def encodings() -> EncodingFacts:
-    """Read data/encodings.toml on first use. A command that meets only UTF-8 never needs it."""
     return EncodingFacts(read("encodings"))
+
+
+@functools.cache
+def training() -> TrainingFacts:
+    return TrainingFacts(read("training"))
 
 
 def _by_character(table: dict[str, Any]) -> dict[str, Any]:

@@ -44,7 +44,7 @@ def word_models(
     """A language's word model, and a second one if it is often typed without diacritics."""
     weights, expected = word_model.fit(vocabulary, budget)
     models = [(Model(name, facts.language_of(name), False, expected, encodings), weights)]
-    plain = word_model.without_diacritics(vocabulary) if name in facts.UNDIACRITISED else {}
+    plain = word_model.without_diacritics(vocabulary) if name in facts.training().undiacritised else {}
     if any(count for count, _ in plain.values()):
         weights, expected = word_model.fit(plain, budget // UNDIACRITISED_DIVISOR)
         models.append((Model(name, name, True, expected, {}), weights))

@@ -38,7 +38,7 @@ _COMBINING_MARKS = range(0x300, 0x370)
 
 
 def without_diacritics(vocabulary: Vocabulary) -> Vocabulary:
-    marks = dict.fromkeys(_COMBINING_MARKS) | {ord(letter): plain for letter, plain in facts.PLAIN_LETTERS.items()}
+    marks = dict.fromkeys(_COMBINING_MARKS) | str.maketrans(facts.training().plain_letters)
     merged: defaultdict[str, tuple[int, int]] = defaultdict(lambda: (0, 0))
     for word, (count, listed) in vocabulary.items():
         if plain := unicodedata.normalize("NFC", unicodedata.normalize("NFD", word).translate(marks)):

@@ -22,6 +22,7 @@ cdef extern from *:
     RPAVOUK_NOINLINE static void add_row(
         short *CYTHON_RESTRICT costs, const signed char *CYTHON_RESTRICT row, int width
     ) {
+        width &= ~15;  /* It is a multiple of 16 already. Knowing that, the compiler leaves out a scalar tail. */
         for (int model = 0; model < width; model++) costs[model] += row[model];
     }
     """
@@ -48,6 +49,7 @@ cdef struct SlotHead:  # a slot of the cache is this, and then a row
     uint64_t key, least
 
 cdef struct Cursor:  # over the entries of one key
+    const uint32_t *entries
     Py_ssize_t at, end
     uint32_t tag
 
@@ -89,18 +91,18 @@ cdef inline Py_ssize_t bucket_of(const Table *table, uint64_t key) noexcept nogi
 cdef inline Cursor look_up(const Table *table, uint64_t key) noexcept nogil:
     cdef Cursor cursor
     cdef Py_ssize_t bucket = bucket_of(table, key)
-    cursor.at = table.offsets[bucket]
+    cursor.entries, cursor.at = table.entries, table.offsets[bucket]
     cursor.end = min(<Py_ssize_t>table.offsets[bucket + 1], table.entry_count)
     cursor.tag = (key >> (64 - TAG_BITS - table.bits)) & 0xFFFF
-    while cursor.at < cursor.end and table.entries[cursor.at] >> TAG_BITS < cursor.tag:
+    while cursor.at < cursor.end and cursor.entries[cursor.at] >> TAG_BITS < cursor.tag:
         cursor.at += 1
     return cursor
 
 
-cdef inline bint next_entry(const Table *table, Cursor *cursor, int *model, uint8_t *weight) noexcept nogil:
-    if cursor.at >= cursor.end or table.entries[cursor.at] >> TAG_BITS != cursor.tag:
+cdef inline bint next_entry(Cursor *cursor, int *model, uint8_t *weight) noexcept nogil:
+    if cursor.at >= cursor.end or cursor.entries[cursor.at] >> TAG_BITS != cursor.tag:
         return False
-    model[0], weight[0] = (table.entries[cursor.at] >> 8) & 0xFF, table.entries[cursor.at] & 0xFF
+    model[0], weight[0] = (cursor.entries[cursor.at] >> 8) & 0xFF, cursor.entries[cursor.at] & 0xFF
     cursor.at += 1
     return True
 
@@ -113,9 +115,9 @@ cdef inline void add_ngrams(const Table *table, const uint64_t *keys, int count,
     cdef Cursor cursor
     for index in range(count):
         cursor = look_up(table, keys[index])
-        while next_entry(table, &cursor, &model, &weight):
+        while next_entry(&cursor, &model, &weight):
             if model == DENSE and cursor.at < cursor.end:
-                number = weight << 16 | (table.entries[cursor.at] & 0xFFFF)
+                number = weight << 16 | (cursor.entries[cursor.at] & 0xFFFF)
                 if number < table.row_count:
                     rows[row_count] = table.rows + number * width
                     offset = 0
@@ -134,7 +136,7 @@ cdef inline void prefer_whole_word(const Table *table, uint64_t key, int16_t *co
     cdef Cursor cursor = look_up(table, key)
     cdef int model = 0
     cdef uint8_t cost = 0
-    while next_entry(table, &cursor, &model, &cost) and model != DENSE:
+    while next_entry(&cursor, &model, &cost) and model != DENSE:
         if model < table.width:
             costs[model] = min(costs[model], <int16_t>cost)
 
@@ -145,15 +147,16 @@ cdef void find_costs(const Table *table, const Word *word, int16_t *costs) noexc
     cdef uint64_t keys[MAX_NGRAMS + 1]
     cdef int length = spell(word, table.of_bytes, symbols)
     cdef int count = hash_ngrams(symbols, length, table.order, keys)
-    cdef int index
+    cdef int index, width = table.width
+    cdef int16_t unseen = UNSEEN_SYMBOL * (length - 1)  # START is given, so it costs nothing
     keys[count] = word.key
     # Each look-up misses the processor's cache twice, so all are asked for before any is needed.
     for index in range(count + 1):
         prefetch(table.offsets + bucket_of(table, keys[index]))
     for index in range(count + 1):
         prefetch(table.entries + table.offsets[bucket_of(table, keys[index])])
-    for index in range(table.width):
-        costs[index] = UNSEEN_SYMBOL * (length - 1)  # START is given, so it costs nothing
+    for index in range(width):
+        costs[index] = unseen
     add_ngrams(table, keys, count, costs)
     prefer_whole_word(table, word.key, costs)
 

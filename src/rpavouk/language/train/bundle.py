@@ -50,7 +50,7 @@ def _train(name: str, path: Path) -> tuple[list[tuple[Model, "Weights"]], dict[s
     characters = Counter(text)
     encodings = {codec: _high_byte_costs(characters, codec) if codec != "utf-8" else "" for codec in encodings_of(name)}
     language = facts.language_of(name)
-    budget = OWN_SCRIPT_BUDGET if language in facts.OWN_SCRIPT else BUDGETS[facts.rarity(language)]
+    budget = OWN_SCRIPT_BUDGET if language in facts.training().own_script else BUDGETS[facts.rarity(language)]
     return word_models(name, vocabulary_of(name, path), encodings, budget), _trigrams(text)
 
 

@@ -35,7 +35,7 @@ def checked_codecs(names: Sequence[str]) -> list[str]:
 
 
 def encodings_of(name: str, extra_codecs: Sequence[str] = ()) -> list[str]:
-    return list(dict.fromkeys(["utf-8", *facts.LEGACY_ENCODINGS.get(name, ()), *extra_codecs]))
+    return list(dict.fromkeys(["utf-8", *facts.training().legacy_encodings.get(name, ()), *extra_codecs]))
 
 
 def train_language(name: str, text: Path, folder: Path, extra_codecs: Sequence[str] = ()) -> TrainedLanguage:

@@ -16,4 +16,4 @@ def encode_as_typed(text: str, codec: str) -> bytes:
 def _typed(character: str, codec: str) -> str:
     if character.encode(codec, "ignore"):
         return character
-    return facts.encodings().substitutes.get(character) or unicodedata.normalize("NFKD", character)
+    return facts.training().substitutes.get(character) or unicodedata.normalize("NFKD", character)
