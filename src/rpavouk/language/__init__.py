@@ -1,5 +1,7 @@
-"""Recognising language and encoding, and training the models that do it."""
+"""Recognising language and encoding. `rpavouk.language.train` makes the models that do it."""
 
-from rpavouk.language.recogniser import Judgement, Recogniser
+from rpavouk.language.identify import Recognition
+from rpavouk.language.models import Model
+from rpavouk.language.recogniser import Recogniser, list_models
 
-__all__ = ["Judgement", "Recogniser"]
+__all__ = ["Model", "Recogniser", "Recognition", "list_models"]
