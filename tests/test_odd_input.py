@@ -12,6 +12,7 @@ from rpavouk.errors import ModelError
 from rpavouk.language import Recogniser, frq
 from rpavouk.language.wordfile import read_words
 from rpavouk.segment import Segmenter
+from rpavouk.tagged.writer import Tagger
 
 
 def read_tagged(folder: Path, text: str) -> list[tuple[str, bytes]]:
@@ -35,7 +36,7 @@ class CountingFile(io.BytesIO):
 def test_an_endless_number_is_not_cut_into_tokens_with_a_space_at_an_edge(start: str) -> None:
     text = start + " 000" * 500
 
-    [lines] = Segmenter().tagged([(text, "fr", ())])
+    [lines] = Tagger(Segmenter()).tagged([(text, "fr", ())])
 
     assert tagged.paragraph_texts(lines) == [text]
     assert b" \n" not in lines and b"<f> " not in lines

@@ -12,8 +12,8 @@ from scipy.sparse import csr_matrix
 from sklearn.linear_model import LogisticRegression
 
 from rpavouk.segment import Segmenter, normalise
-from rpavouk.segment._sentences import WEIGHTS
-from rpavouk.segment.wordlists import DATA
+from rpavouk.segment._sentence_model import WEIGHTS
+from rpavouk.segment.segmenter import SENTENCE_WEIGHTS
 
 STEP = 1 / 16  # of the log odds, for each unit of a weight
 FULL_SIZE = 1500  # sentences; a larger treebank's examples weigh less
@@ -37,9 +37,7 @@ def main(shared: Path) -> None:
         for paragraph in paragraphs:
             text = normalise(segmentation.text_of(paragraph))
             ends = set(accumulate(len(normalise(segmentation.text_of([s])).replace(" ", "")) for s in paragraph))
-            segmenter.splitter.examples = examples = []
-            segmenter.tagged([(text, path.name.partition("_")[0], ())])
-            for offset, after_stop, slots in examples:
+            for offset, after_stop, slots in segmenter.doubtful_gaps(text, path.name.partition("_")[0]):
                 rows.append(slots)
                 labels.append(is_end := offset - text.count(" ", 0, offset) in ends)
                 weights.append(weight * (unmarked if is_end and not after_stop else 1))
@@ -47,7 +45,7 @@ def main(shared: Path) -> None:
     matrix = csr_matrix((np.ones(len(columns)), columns, [0, *accumulate(map(len, rows))]), (len(rows), WEIGHTS))
     model = LogisticRegression(C=0.5, fit_intercept=False, solver="liblinear", dual=True, max_iter=300, random_state=0)
     fitted = model.fit(matrix, labels, weights).coef_[0]
-    (DATA / "sentences.bin").write_bytes(np.clip(np.round(fitted / STEP), -127, 127).astype(np.int8).tobytes())
+    SENTENCE_WEIGHTS.write_bytes(np.clip(np.round(fitted / STEP), -127, 127).astype(np.int8).tobytes())
 
 
 if __name__ == "__main__":

@@ -47,6 +47,7 @@ with atheris.instrument_imports(include=["rpavouk"]):
     from rpavouk.pipeline.recipe import Recipe
     from rpavouk.report import _postings, pieces
     from rpavouk.segment import Segmenter, normalise
+    from rpavouk.tagged.writer import Tagger
 
 TEXTS = [
     "Dr. Novák přišel 3. 5. 2020 v 10:30, tj. pozdě. „Proč?“ ptal se [1] (viz www.example.org/a?b=1&c). 1 000 000 Kč",
@@ -210,7 +211,7 @@ def segment(choice: int, data: bytes) -> None:
     assert text == " ".join(text.split()) and unicodedata.is_normalized("NFC", text)
     own, other = LANGUAGES[choice % len(LANGUAGES)], LANGUAGES[zlib.crc32(data) % len(LANGUAGES)]
     runs = [(0, own), (len(text) // 2 + 1, other)] if choice & 128 else []
-    [lines] = segmenter().tagged([(text, own, runs)], (None, *LEVELS)[choice % 5])
+    [lines] = Tagger(segmenter()).tagged([(text, own, runs)], (None, *LEVELS)[choice % 5])
     assert tagged.paragraph_texts(lines) == ([text] if text else [])
     check_output(lines)
 

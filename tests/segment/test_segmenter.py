@@ -1,12 +1,10 @@
-import re
-import unicodedata
+import zlib
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rpavouk.corpus import tagged
-from rpavouk.segment import Segmenter, alphabet, normalise
+from rpavouk.segment import Segmenter, Span, normalise, unpack_spans
 
 SEGMENTER = Segmenter()
 PIECES = [*".,!?…:;'\"„“«»()[]<>&@#/-_ \n\xa0\xad\u200b\u200d\u0301aAž1。蜘のก😀🇨", "http://", "Dr.", "a.cz", " the "]
@@ -15,23 +13,26 @@ LANGUAGES = st.sampled_from(["cs", "en", "de", "fr", "es", "ru", "fi", "el", "ja
 
 
 def sentences(text, language, segmenter=SEGMENTER):
-    (written,) = segmenter.tagged([(normalise(text), language, ())])
-    return [sentence.tokens for paragraph in tagged.parse(written) for sentence in paragraph.sentences]
+    ends = [span.end for span in unpack_spans(segmenter.spans(text, language)) if span.ends_sentence]
+    return [text[start:end].strip() for start, end in zip([0, *ends], ends, strict=False)]
 
 
-def forms(text, language):
-    return [token.form for sentence in sentences(text, language) for token in sentence]
+def forms(text, language, runs=()):
+    return [text[span.start : span.end] for span in unpack_spans(SEGMENTER.spans(text, language, runs))]
 
 
-def joined(tokens):
-    return "".join(token.form + " " * token.space_after for token in tokens).rstrip(" ")
-
-
-def test_the_tagged_format():
-    assert SEGMENTER.tagged([("Ahoj, světe! A&B <3", "cs", ()), ("", "cs", ())]) == [
-        "<p>\n<s>\n<f>Ahoj\n<D>\n<f>,\n<f>světe\n<D>\n<f>!\n<s>\n<f>A&amp;B\n<f>&lt;3\n".encode(),
-        b"",
+def test_spans_give_offsets_in_characters_and_mark_words_and_sentence_ends():
+    assert unpack_spans(SEGMENTER.spans("Žluť 😀! Je 5", "cs")) == [
+        Span(0, 4, run=0, is_word=True, ends_sentence=False),
+        Span(5, 6, run=0, is_word=False, ends_sentence=False),
+        Span(6, 7, run=0, is_word=False, ends_sentence=True),
+        Span(8, 10, run=0, is_word=True, ends_sentence=False),
+        Span(11, 12, run=0, is_word=False, ends_sentence=True),
     ]
+
+
+def test_an_empty_paragraph_has_no_spans():
+    assert SEGMENTER.spans("", "cs") == b""
 
 
 @pytest.mark.parametrize(
@@ -83,10 +84,6 @@ def test_web_text_stays_whole(token, language):
     assert forms(f"a {token}, b", language) == ["a", token, ",", "b"]
 
 
-def test_invisible_characters_neither_split_nor_pollute_words():
-    assert forms("\ufeffpa\xadvo\u200buk pavouc\u030ci\u0301", "cs") == ["pavouk", "pavoučí"]
-
-
 @pytest.mark.parametrize(
     ("language", "expected"),
     [
@@ -108,45 +105,53 @@ def test_invisible_characters_neither_split_nor_pollute_words():
     ],
 )
 def test_sentences(language, expected):
-    assert list(map(joined, sentences(expected.replace("|", ""), language))) == [s.strip() for s in expected.split("|")]
+    assert sentences(expected.replace("|", ""), language) == [each.strip() for each in expected.split("|")]
 
 
 @pytest.mark.parametrize("content", ["Zplnom.\n", "\ufeff# mine\r\n\r\n  ZPLNOM  \r\n"])
 def test_a_user_can_add_abbreviations(tmp_path, content):
-    (tmp_path / "list").write_text(content)
+    (tmp_path / "list").write_text(content, "utf-8")
     text = "Podepsal to zplnom. Novák."
 
     assert [len(sentences(text, "cs", each)) for each in (SEGMENTER, Segmenter([tmp_path / "list"]))] == [2, 1]
 
 
-def test_each_run_is_split_by_its_own_rules_and_tagged():
-    (written,) = SEGMENTER.tagged([("Je tu Dr. No. Here is Dr. No.", "cs", [(0, "cs"), (14, "en")])], "word")
+def test_each_run_is_split_by_its_own_rules():
+    text, runs = "Je tu Dr. No. Here is Dr. No", [(0, "cs"), (14, "en")]
 
-    assert b'<f lang="cs">Dr\n' in written
-    assert b'<s lang="en">\n<f lang="en">Here\n<f lang="en">is\n<f lang="en">Dr.\n' in written
-
-
-@given(TEXT)
-def test_normalising_is_what_it_obviously_should_be(text):
-    visible = re.sub("[\ud800-\udfff]", "", alphabet.INVISIBLE.sub("", text))
-
-    assert normalise(text) == unicodedata.normalize("NFC", " ".join(visible.split()))
+    assert forms(text, "de", runs) == ["Je", "tu", "Dr", ".", "No", ".", "Here", "is", "Dr.", "No"]
+    assert [span.run for span in unpack_spans(SEGMENTER.spans(text, "de", runs))] == [0] * 6 + [1] * 4
 
 
-@given(TEXT, LANGUAGES)
-def test_nothing_is_lost_or_invented(text, language):
-    assert joined([token for sentence in sentences(text, language) for token in sentence]) == normalise(text)
+@given(TEXT.map(normalise), LANGUAGES)
+def test_tokens_cover_all_but_the_spaces_between_them(text, language):
+    rebuilt = ""
+    for span in unpack_spans(SEGMENTER.spans(text, language)):
+        form = text[span.start : span.end]
+        assert form == form.strip() != ""
+        rebuilt += " " * (span.start > len(rebuilt)) + form
+
+    assert rebuilt == text
+    assert "".join(sentences(text, language)).replace(" ", "") == text.replace(" ", "")
 
 
-@pytest.mark.parametrize("unit", [".", '"', "&", "a", "1.", "a-", "😀\u200d", "\u0301", "𠀀", "http://a/"])
-def test_no_token_reaches_4096_bytes(unit):
-    (written,) = SEGMENTER.tagged([(normalise(unit * 100_000), "en", ())])
-
-    assert 0 < max(map(len, written.split(b"\n"))) < 4096
+def test_an_endless_sentence_is_cut_after_1000_tokens():
+    assert [len(each.split()) for each in sentences(" ".join(["slovo"] * 2500), "cs")] == [1000, 1000, 500]
 
 
-def test_a_remembered_paragraph_is_not_mistaken_for_one_in_another_language_or_level():
-    remembering = Segmenter(remember=True)
-    calls = [([("Dr. No", language, ())], level) for language in ("cs", "en", "cs") for level in (None, "paragraph")]
+def test_the_models_features_are_those_that_its_weights_were_fitted_for():
+    """If the change was meant, run tools/fit_sentences.py and put the new checksum here."""
+    paragraphs = [
+        ("dear Ms Lee :-) We met at 5 p.m. The U.S. (www.example.org) won 3.5 games... “Why?” I ask. [1] No!", "en"),
+        ("Τι; Ναι.", "el"),
+        ("ฉันชอบแมว เขาชอบหมา", "th"),
+    ]
 
-    assert [remembering.tagged(*call) for call in calls] == [SEGMENTER.tagged(*call) for call in calls]
+    slots = [gap.slots for paragraph in paragraphs for gap in SEGMENTER.doubtful_gaps(*paragraph)]
+
+    assert zlib.crc32(str(slots).encode()) == 708835036
+
+
+def test_weights_of_the_wrong_size_are_refused():
+    with pytest.raises(ValueError, match="wrong size"):
+        Segmenter(weights=b"\0")

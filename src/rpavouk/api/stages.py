@@ -19,7 +19,7 @@ from rpavouk.errors import InputError
 from rpavouk.language import Recogniser
 
 if TYPE_CHECKING:
-    from rpavouk.segment import Segmenter
+    from rpavouk.tagged.writer import Tagger
 
 _LOCK = threading.Lock()
 
@@ -93,7 +93,7 @@ def segment(
     with _LOCK:
         recogniser = _recogniser(_stamp(models), ())
         host, paragraphs = labelled(text, recogniser, language and recogniser.spelling_of(language), lang_tags)
-        lines = _segmenter(_stamp(models), _stamp(abbreviations)).tagged(paragraphs, lang_tags)
+        lines = _tagger(_stamp(models), _stamp(abbreviations)).tagged(paragraphs, lang_tags)
     return sentences_of(b"".join(lines), host)
 
 
@@ -125,7 +125,8 @@ def _recogniser(models: _Stamp, among: tuple[str, ...]) -> Recogniser:
 
 
 @functools.lru_cache(maxsize=4)
-def _segmenter(*lists: _Stamp) -> "Segmenter":
+def _tagger(*lists: _Stamp) -> "Tagger":
     from rpavouk.segment import Segmenter
+    from rpavouk.tagged.writer import Tagger
 
-    return Segmenter([stamp[0] for stamp in lists if stamp])
+    return Tagger(Segmenter([stamp[0] for stamp in lists if stamp]))

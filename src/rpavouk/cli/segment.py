@@ -46,12 +46,13 @@ def command(
     from rpavouk.language import Recogniser
     from rpavouk.pipeline.streams import blocks, labelled
     from rpavouk.segment import Segmenter
+    from rpavouk.tagged.writer import Tagger
 
-    recogniser, segmenter = Recogniser.load(models), Segmenter([*filter(None, [models]), *abbreviations])
+    recogniser, tagger = Recogniser.load(models), Tagger(Segmenter([*filter(None, [models]), *abbreviations]))
     language = language and recogniser.spelling_of(language)
     for number, (name, stream) in enumerate(open_files(files), 1):
         texts = (text for text, _ in blocks(stream, name, recogniser, "\n" if lines else "\n\n"))
         parts = (labelled(t.replace("\n", "\n\n") if lines else t, recogniser, language, lang_tags) for t in texts)
         if first := next((part for part in parts if part[1]), None):
-            pieces = (b"".join(segmenter.tagged(paragraphs, lang_tags)) for _, paragraphs in chain([first], parts))
+            pieces = (b"".join(tagger.tagged(paragraphs, lang_tags)) for _, paragraphs in chain([first], parts))
             sys.stdout.buffer.writelines(render(pieces, form, name, lang_tags and first[0], number))

@@ -12,7 +12,7 @@ from typing import NamedTuple, TextIO
 
 from rpavouk.document import StoredDocument
 from rpavouk.errors import CorpusError
-from rpavouk.segment._characters import compose
+from rpavouk.segment import compose
 
 _CHUNK = 2**18
 # A byte order mark stands inside a file that was put together with `cat`.

@@ -24,6 +24,7 @@ from rpavouk.pipeline.parts import make_part
 from rpavouk.pipeline.reading import Reading, judge, label, parse
 from rpavouk.pipeline.recipe import Recipe
 from rpavouk.segment import Segmenter, normalise
+from rpavouk.tagged.writer import Tagger
 
 MAX_TITLE_LENGTH = 500
 _LETTER = re.compile(r"[^\W\d_]")
@@ -40,7 +41,7 @@ class Pipeline:
     def __init__(self, recipe: Recipe) -> None:
         self.recipe = recipe
         self._recogniser = Recogniser.load(recipe.models)
-        self._segmenter = Segmenter([*filter(None, [recipe.models]), *recipe.abbreviations], remember=True)
+        self._tagger = Tagger(Segmenter([*filter(None, [recipe.models]), *recipe.abbreviations]), remember=True)
 
     def process(self, raw: RawDocument) -> Processed:
         try:
@@ -111,7 +112,7 @@ class Pipeline:
                 sizes[language or host] += len(text.encode())
             host = sizes.most_common(1)[0][0] if sizes else host
         paragraphs = label(kept.texts, kept.languages, host, self._recogniser, recipe.lang_tags)
-        tagged = self._segmenter.tagged(paragraphs, recipe.lang_tags)
+        tagged = self._tagger.tagged(paragraphs, recipe.lang_tags)
         if not (recipe.split_languages or recipe.main_content or recipe.dedup):
             return [make_part(host, whole)] if (whole := b"".join(tagged)) else []
         groups: dict[str, list[int]] = {}
@@ -142,7 +143,7 @@ class Pipeline:
             kept = kept._replace(dropped={"boilerplate": boilerplate} if boilerplate else {})
             if self.recipe.mask_personal:
                 texts = [personal.mask(text) for text in texts]
-        tagged = b"".join(self._segmenter.tagged(label(texts, [None] * len(texts), closest, self._recogniser, None)))
+        tagged = b"".join(self._tagger.tagged(label(texts, [None] * len(texts), closest, self._recogniser, None)))
         return [make_part(closest, opaque.reveal(tagged) if as_bytes else tagged)] if tagged else [], kept
 
 

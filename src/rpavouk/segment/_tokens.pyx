@@ -1,390 +1,133 @@
-"""Words: one scanner, with switches and word lists for each language."""
+"""The tokeniser: at each position it tries the kinds of token in order, and takes the first that matches."""
 
-cimport cython
-from cpython.unicode cimport Py_UNICODE_TOLOWER, PyUnicode_AsUCS4, PyUnicode_FromKindAndData
-from libc.stdint cimport uint32_t, uint64_t
-from libc.stdlib cimport free, malloc
-
+from rpavouk.segment._addresses cimport address_end, file_path_end, hashtag_end
 from rpavouk.segment._characters cimport (
-    CLOSES, DIGIT, LETTER, LOWER, MARK, PICTURE, SPACE, SURE_STOP, UNSPACED, UPPER, WORD_START, class_table, classify
+    ALPHANUMERIC,
+    DIGIT,
+    EMOJI,
+    IN_WORD,
+    MARK,
+    SPACE,
+    UNSPACED,
+    WORD_START,
+    Position,
+    follows_space_or_parenthesis,
+    skip,
+    skip_repeats,
 )
+from rpavouk.segment._dictionary cimport mark_word_starts
+from rpavouk.segment._emoticons cimport emoji_end, emoticon_end
+from rpavouk.segment._numbers cimport number_end
+from rpavouk.segment._paragraph cimport ADDRESS, EMOTICON, NUMBER, PUNCTUATION, WORD, Match, Token
+from rpavouk.segment._rules cimport Rules
+from rpavouk.segment._words cimport clitic_end, match_word, placeholder_end
 
 cdef enum:
-    MAX_TOKEN = 800  # characters: at most 4,000 bytes, also when each is escaped as &amp;
-    MARGIN = 8  # spaces on both sides of the text, so that looking a little ahead or behind needs no check
-    ALPHANUMERIC = LETTER | DIGIT
-    IN_WORD = LETTER | DIGIT | MARK
-    LONGEST_NAME = 80  # of a domain, or of an e-mail address's first part
-
-cdef uint64_t PRIME = 0x9E3779B97F4A7C15ULL
-LISTS = dict(
-    abbreviations=ABBREVIATION, final_abbreviations=FINAL_ABBREVIATION, openers=OPENER, prefixes=PREFIX,
-    clitics=CLITIC, whole=WHOLE, suffixes=SUFFIX, endings=ENDING,
-)
-cdef Switches all_off
-NO_SWITCHES = all_off
+    MAX_TOKEN_CHARACTERS = 800  # CWB cuts a token at 4,095 bytes, and a character may take five when it is escaped
 
 
-cdef inline uint64_t add_character(uint64_t key, uint32_t code) noexcept:
-    if code < 128:
-        code |= 32 * (c"A" <= code <= c"Z")
-    else:
-        code = c"'" if code == 0x2019 else <uint32_t>Py_UNICODE_TOLOWER(code)
-    key = (key ^ code) * PRIME
-    return key ^ (key >> 32)
-
-
-cdef inline bint is_katakana(uint32_t code) noexcept:
-    return 0x30A1 <= code <= 0x30FA or code == 0x30FC
-
-
-cdef uint64_t key_of(str word) noexcept:
-    cdef uint64_t key = 1
-    cdef Py_UCS4 character
-    for character in word:
-        key = add_character(key, character)
-    return key
-
-
-@cython.final
-cdef class Rules:
-    def __init__(self, str language, switches, words, bytes attribute):
-        cdef uint64_t key
-        cdef Py_ssize_t slots = 1 << (3 * len(words) + 1).bit_length(), slot
-        self.on, self.seed, self.attribute = switches, key_of(language), attribute
-        self.keys, self.values = memoryview(bytearray(8 * slots)).cast("L"), bytearray(slots)
-        for word, lists in words.items():
-            key = key_of(word)
-            slot = key & (slots - 1)
-            while self.keys[slot] and self.keys[slot] != key:
-                slot = (slot + 1) & (slots - 1)
-            self.keys[slot] = key
-            self.values[slot] |= <unsigned char>lists
-
-    cdef int look_up(self, uint64_t key) noexcept:
-        cdef Py_ssize_t mask = self.keys.shape[0] - 1, slot = key & mask
-        while self.keys[slot] and self.keys[slot] != key:
-            slot = (slot + 1) & mask
-        return self.values[slot]
-
-
-@cython.final
-cdef class Tokens:
-    def __dealloc__(self):
-        free(self.tokens)
-
-    cdef int split(self, str source, list starts, list rules, object dictionary) except -1:
-        """From `starts[n]` on, `rules[n]` hold."""
-        cdef int at = 0, end, cut, run = 0, next_run = starts[1] if len(starts) > 1 else len(source)
-        cdef Rules own = rules[0]
-        if self.load(source) & UNSPACED:
-            self.mark_words(dictionary)
-        self.rules, self.count = rules, 0
-        while at < self.size:
-            if self.classes[at] & SPACE:
+cdef int find_tokens(Paragraph paragraph) except -1:
+    """Fill the paragraph's tokens. Each follows the rules of the run in which it starts."""
+    cdef Position at = paragraph.characters, run_end
+    cdef Token *token = paragraph.tokens
+    cdef Rules rules
+    cdef Match match
+    cdef int run
+    if paragraph.classes & UNSPACED:
+        mark_word_starts(paragraph)
+    for run in range(len(paragraph.run_rules)):
+        rules, run_end = paragraph.rules_of(run), end_of_run(paragraph, run)
+        while at < run_end:
+            if at.classes & SPACE:
                 at += 1
                 continue
-            while at >= next_run and run + 1 < len(rules):
-                run += 1
-                own, next_run = rules[run], starts[run + 1] if run + 1 < len(starts) else self.size
-            end = self.word_end(at, own) if self.classes[at] & ALPHANUMERIC else self.symbol_end(at, own)
-            end = min(self.skip(end, MARK), self.size)
-            while at < end:
-                cut = end
-                if end - at > MAX_TOKEN:  # a number may hold spaces, but no token may start or end with one
-                    cut = at + MAX_TOKEN - (self.text[at + MAX_TOKEN - 1] == 32)
-                self.tokens[self.count] = Token(at, cut, self.kind, run, False)
-                at = cut + (cut < end and self.text[cut] == 32)
-                self.count += 1
-        return 0
+            if at.classes & ALPHANUMERIC:
+                match = match_alphanumeric(at, paragraph.has_at_sign, rules)
+            else:
+                match = match_symbol(at, rules)
+            match.end = skip(match.end, MARK)
+            token = add_token(token, at, match, run, rules)
+            at = match.end
+    paragraph.end_tokens(token)
+    return 0
 
-    cdef int load(self, str source) except -1:
-        """Return the union of the characters' classes."""
-        cdef uint32_t *table = class_table()
-        cdef uint32_t code, seen = 0
-        cdef int at, padded
-        if len(source) > 2**28:
-            raise ValueError("a paragraph of more than 268 million characters")
-        self.size = len(source)
-        padded = self.size + 2 * MARGIN
-        if padded > self.room or self.room > 2**20:
-            free(self.tokens)
-            self.room = max(padded, 4096)
-            self.tokens = <Token *>malloc(self.room * (sizeof(Token) + 8))
-            if not self.tokens:
-                self.room = 0
-                raise MemoryError
-            self.text = <uint32_t *>(self.tokens + self.room) + MARGIN
-            self.classes = self.text + self.room
-        PyUnicode_AsUCS4(source, <Py_UCS4 *>self.text, self.size, False)
-        for at in range(MARGIN):
-            self.text[-1 - at] = self.text[self.size + at] = 32
-            self.classes[-1 - at] = self.classes[self.size + at] = SPACE
-        for at in range(self.size):
-            code = self.text[at]
-            self.classes[at] = table[code] if table[code] else classify(code)
-            seen |= self.classes[at]
-        self.has_at = "@" in source
-        return seen
 
-    cdef int mark_words(self, object dictionary) except -1:
-        """The dictionary gets only the unspaced runs, and all of a paragraph's at once."""
-        cdef int at = 0, end, before = 0
-        cdef list runs = [], starts = []
-        cdef str word
-        while at < self.size:
-            end = at
-            while self.classes[end] & UNSPACED or (end > at and self.classes[end] & MARK):
-                end += 1
-            if end > at:
-                runs.append(PyUnicode_FromKindAndData(4, self.text + at, end - at))
-                starts.append(at)
-            at = max(end, at + 1)
-        starts.reverse()
-        at = starts.pop()
-        for word in dictionary(runs):
-            if word == "\n":
-                at = starts.pop()
-            elif at < self.size:
-                # The dictionary shreds a loan word that it lacks, so scraps of katakana stay with their neighbours.
-                if min(before, len(word)) > 2 or not (is_katakana(self.text[at - 1]) and is_katakana(self.text[at])):
-                    self.classes[at] |= WORD_START
-                before = len(word)
-                at += before
-        return 0
+cdef inline Position end_of_run(Paragraph paragraph, int run) except NULL:
+    cdef Py_ssize_t size = paragraph.end - paragraph.characters, next_start = size
+    if run + 1 < len(paragraph.run_starts):
+        next_start = paragraph.run_starts[run + 1]
+    return paragraph.characters + max(0, min(next_start, size))
 
-    cdef uint64_t key(self, int start, int end) noexcept:
-        cdef uint64_t key = 1
-        cdef int at
-        for at in range(start, min(end, start + 40)):
-            key = add_character(key, self.text[at])
-        return key
 
-    cdef inline int skip(self, int at, uint32_t wanted) noexcept:
-        while self.classes[at] & wanted and not self.classes[at] & UNSPACED:
+cdef inline Token *add_token(Token *token, Position start, Match match, int run, Rules rules) noexcept:
+    """Write a match at `token`, in pieces if it is too long. Return the place for the next token."""
+    cdef Position cut
+    while match.end - start > MAX_TOKEN_CHARACTERS:
+        # A number may hold spaces, but no token may start or end with one.
+        cut = start + MAX_TOKEN_CHARACTERS
+        if (cut - 1).code == c" ":
+            cut -= 1
+        fill_token(token, start, Match(cut, match.kind), run, rules)
+        token, start = token + 1, cut + 1 if cut.code == c" " else cut
+    fill_token(token, start, match, run, rules)
+    return token + 1
+
+
+cdef inline void fill_token(Token *token, Position start, Match match, int run, Rules rules) noexcept:
+    token.first, token.end, token.kind = start, match.end, match.kind
+    token.roles, token.run = rules.roles(start), run
+    token.spaced, token.ends_sentence = start != (token - 1).end, False
+
+
+cdef inline Match match_alphanumeric(Position start, bint near_at_sign, Rules rules) noexcept:
+    cdef Position part_end, end
+    if start.classes & UNSPACED:
+        return Match(dictionary_word_end(start), WORD)
+    part_end = skip(start + 1, IN_WORD)
+    if part_end.code == c" " and not start.classes & DIGIT:  # most words
+        return Match(part_end, WORD)
+    end = address_end(start, part_end, near_at_sign, rules)
+    if end:
+        return Match(end, ADDRESS)
+    return match_word(start, part_end, rules)
+
+
+cdef inline Position dictionary_word_end(Position start) noexcept:
+    cdef Position at = start + 1
+    while at.classes & MARK or (at.classes & UNSPACED and not at.classes & WORD_START):
+        at += 1
+    return at
+
+
+cdef Match match_symbol(Position start, Rules rules) noexcept:
+    cdef Position end
+    if start.classes & EMOJI:
+        return Match(emoji_end(start, rules), EMOTICON)
+    if end := hashtag_end(start, rules):
+        return Match(end, ADDRESS)
+    if end := file_path_end(start, rules):
+        return Match(end, ADDRESS)
+    if end := placeholder_end(start):
+        return Match(end, WORD)
+    if end := emoticon_end(start, rules):
+        return Match(end, EMOTICON)
+    if end := clitic_end(start, rules):
+        return Match(end, WORD)
+    if is_sign(start, rules):
+        return Match(number_end(start + 1, rules), NUMBER)
+    return Match(punctuation_end(start, rules), PUNCTUATION)
+
+
+cdef inline bint is_sign(Position at, Rules rules) noexcept:
+    return rules.on.signs and rules.roles(at).sign and (at + 1).classes & DIGIT and follows_space_or_parenthesis(at)
+
+
+cdef inline Position punctuation_end(Position start, Rules rules) noexcept:
+    cdef Position at = start + 1
+    if rules.on.group_stops and rules.roles(start).grouping_stop:
+        while rules.roles(at).grouping_stop:
             at += 1
         return at
-
-    cdef int word_end(self, int start, Rules rules) noexcept:
-        cdef uint32_t *text = self.text
-        cdef uint32_t *classes = self.classes
-        cdef uint32_t joint
-        cdef int at = start + 1, end, part = start
-        self.kind = WORD
-        if classes[start] & UNSPACED:
-            while classes[at] & MARK or classes[at] & (UNSPACED | WORD_START) == UNSPACED:
-                at += 1
-            return at
-        at = self.skip(at, IN_WORD)
-        if text[at] == 32 and not classes[start] & DIGIT:
-            return at
-        if text[start] < 128 and (text[at] in (c".", c":", c"-") or self.has_at):
-            end = self.address_end(start, at, rules)
-            if end:
-                self.kind = ADDRESS
-                return end
-        if classes[start] & DIGIT:
-            at = self.number_end(start, self.skip(start, DIGIT), rules)
-            end = self.skip(at, IN_WORD)
-            if end == at or (
-                rules.on.split_units and end == self.skip(at, LETTER) and not rules.look_up(self.key(at, end)) & SUFFIX
-            ):
-                self.kind = NUMBER
-                if end > at:
-                    return at
-            at = end
-        elif text[at] == c"." and rules.on.dotted_words and at - start <= 2:
-            end = self.dotted_end(start)
-            if end:
-                self.kind = DOTTED
-                return end
-        while classes[at + 1] & ALPHANUMERIC and not classes[at + 1] & UNSPACED:
-            joint, end = text[at], self.skip(at + 1, IN_WORD)
-            if joint in (c"'", 0x2019, 0xB4, c"`"):
-                if rules.on.split_apostrophes or not classes[at + 1] & LETTER:
-                    break
-                if rules.on.elision and not rules.look_up(self.key(part, end)) & WHOLE:
-                    if part == start and (at - start <= 2 or rules.look_up(self.key(start, at + 1)) & PREFIX):
-                        return at + 1
-            elif joint in (c"-", 0x2010, 0x2011):
-                if rules.look_up(self.key(start, end)) & WHOLE:
-                    pass
-                elif rules.look_up(self.key(at, end)) & CLITIC and (
-                    text[end] != c"-" or rules.look_up(self.key(end, self.skip(end + 1, IN_WORD))) & CLITIC
-                ):
-                    break
-                elif classes[at - 1] & DIGIT and classes[at + 1] & DIGIT and self.kind == NUMBER:
-                    break
-                elif rules.on.split_hyphens and not rules.look_up(self.key(part, at + 1)) & PREFIX:
-                    break
-            elif joint == c":":
-                if not (rules.on.colon_suffixes and classes[at + 1] & LOWER and end - at <= 5):
-                    break
-            elif joint == c"&":
-                if not (classes[at - 1] & classes[at + 1] & UPPER and end - start <= 5):
-                    break
-            elif joint == c'"':
-                if not (0x5D0 <= text[at - 1] <= 0x5EA and end == at + 2):  # a Hebrew acronym
-                    break
-            elif joint == 0xB7:
-                if text[at + 1] | 32 != c"l":  # Catalan's l·l
-                    break
-            elif joint not in (c"_", 0x5F3, 0x5F4, 0x55E, 0x55B, 0x55C):
-                break
-            part, at, self.kind = at + 1, end, WORD
-        if rules.on.elision and text[at] in (c"'", 0x2019) and at - start <= 2 and text[start - 1] != text[at]:
-            return at + 1
-        return at
-
-    cdef int number_end(self, int start, int at, Rules rules) noexcept:
-        cdef uint32_t *text = self.text
-        cdef int end, last = at - start, first = at
-        cdef bint plain = True
-        while self.classes[at + 1] & DIGIT:
-            end = self.skip(at + 1, DIGIT)
-            if text[at] == 32:
-                if self.classes[end] & LETTER or not (rules.on.spaced_numbers and plain and last <= 3 == end - at - 1):
-                    break
-            elif text[at] == c"/":
-                if not (rules.on.dates and (
-                    text[end] == c"/" or text[first] == c"/" and at > first or end - at <= 3 and last <= 2
-                )):
-                    break
-            elif text[at] == c"-":
-                # Telephone numbers and dates have three parts, or a last one longer than the first.
-                if not (rules.on.number_ranges or rules.on.dates and (
-                    text[end] == c"-" or (at > first and text[first] == c"-") or (end - at > 4 and last < 4)
-                )):
-                    break
-            elif text[at] not in (c".", c",", c":", 0x66B, 0x66C):
-                break
-            plain, last, at = plain and text[at] == 32, end - at - 1, end
-        return at
-
-    cdef int dotted_end(self, int start) noexcept:
-        cdef int at = start, end, parts = 0, last = 0
-        while parts < 8:
-            end = self.skip(at, LETTER | MARK)
-            if not 0 < end - at <= 2 or self.classes[end] & DIGIT:
-                break
-            if self.text[end] != c"." and (end - at > 1 or self.text[end] in (c"'", 0x2019)):
-                break
-            parts, last, at = parts + 1, end, end + 1
-            if self.text[end] != c".":
-                break
-        return last if parts > 1 and last - start < 3 * parts - 1 + (parts > 2) else 0
-
-    cdef int address_end(self, int start, int at, Rules rules) noexcept:
-        """The end of a URL, e-mail address, domain or file name, or 0."""
-        cdef uint32_t *text = self.text
-        cdef int end = 0, part, at_sign = 0, limit = start + LONGEST_NAME
-        cdef bint is_web = at - start == 3 and text[start] | 32 == text[start + 1] | 32 == text[start + 2] | 32 == c"w"
-        if text[at] == c":":
-            return self.path_end(at + 3) if text[at + 1] == text[at + 2] == c"/" and text[at + 3] != 32 else 0
-        while at < limit and self.classes[at + 1] & ALPHANUMERIC and not self.classes[at + 1] & UNSPACED:
-            if text[at] == c"@" and not at_sign:
-                at_sign, limit = at, at + LONGEST_NAME
-            elif text[at] not in (c".", c"-", c"_", c"+"):
-                break
-            part = at + 1
-            at = part
-            while at < limit and self.classes[at] & IN_WORD and not self.classes[at] & UNSPACED:
-                at += 1
-            if text[part - 1] == c"@" and text[at] != c"." and self.classes[part] & LETTER:
-                end = at
-            elif text[part - 1] == c"." and (at_sign or is_web or (
-                (self.classes[part] & LOWER or self.classes[part - 2] & UPPER) and part - start > 2
-                and rules.look_up(self.key(part - 1, at)) & ENDING
-            )):
-                end = at
-        if end and not at_sign and (text[end] == c"/" or text[end] == c":" and self.classes[end + 1] & DIGIT):
-            return self.path_end(end)
-        return end
-
-    cdef int path_end(self, int start) noexcept:
-        cdef int at = start, end = start, depth = 0
-        cdef uint32_t code
-        while not self.classes[at] & (SPACE | SURE_STOP | PICTURE):
-            code = self.text[at]
-            depth += (code in (c"(", c"[")) - (code in (c")", c"]"))
-            if depth < 0 or code in (c"<", c">", c'"') or (code > 127 and not self.classes[at] & IN_WORD):
-                break
-            if self.classes[at] & ~self.classes[at - 1] & UNSPACED and self.text[at - 1] not in (c"/", c"="):
-                break
-            at += 1
-            if code not in (c".", c",", c";", c":", c"!", c"?", c"'", c"(", c"[", c"*"):
-                end = at
-        return end
-
-    cdef int symbol_end(self, int start, Rules rules) noexcept:
-        cdef uint32_t *text = self.text
-        cdef uint32_t *classes = self.classes
-        cdef uint32_t code = text[start]
-        cdef int at = start + 1
-        self.kind = PUNCTUATION
-        if classes[start] & PICTURE:
-            self.kind = FACE
-            if 0x1F1E6 <= code <= 0x1F1FF:  # two regional indicators make a flag
-                return at + (0x1F1E6 <= text[at] <= 0x1F1FF)
-            at = self.skip(at, MARK)
-            while text[at - 1] == 0x200D and not classes[at] & (SPACE | ALPHANUMERIC):
-                at = self.skip(at + 1, MARK)
-            return at
-        if code in (c"#", c"@") and not classes[start - 1] & IN_WORD and (classes[at] & LETTER or text[at] == c"_"):
-            self.kind = ADDRESS
-            while classes[at] & IN_WORD and (classes[at] ^ classes[start + 1]) & UNSPACED == 0 or text[at] == c"_":
-                at += 1
-            return at
-        if code == c"/" and text[start - 1] in (32, c"(") and c"a" <= text[at] <= c"z":
-            if text[self.skip(at, IN_WORD)] == c"/" and classes[self.skip(at, IN_WORD) + 1] & LETTER:  # /etc/hosts
-                self.kind = ADDRESS
-                return self.path_end(at)
-        if code == text[at] == c"_":
-            at = self.skip(at + 1, IN_WORD)
-            if at > start + 2 and text[at] == text[at + 1] == code:  # __init__, and the placeholders for personal data
-                self.kind = WORD
-                return at + 2
-            at = start + 1
-        if code in (c":", c";", c"=", c"<", c"^") and self.emoticon_end(start):
-            self.kind = FACE
-            return self.emoticon_end(start)
-        if code == c"-" and classes[start - 1] & LETTER and classes[at] & LETTER:
-            at = self.skip(at, IN_WORD)
-            if rules.look_up(self.key(start, at)) & CLITIC:
-                self.kind = WORD
-                if at == start + 2 and text[start + 1] == c"t" and text[at] == c"-":  # a-t-il
-                    return self.skip(at + 1, IN_WORD)
-                return at
-            return start + 1
-        if code in (c"-", c"+", 0x2212) and rules.on.signs and classes[at] & DIGIT and text[start - 1] in (32, c"("):
-            self.kind = NUMBER
-            return self.number_end(at, self.skip(at, DIGIT), rules)
-        if code in (c".", c"!", c"?") and rules.on.group_stops:
-            while text[at] in (c".", c"!", c"?"):
-                at += 1
-        elif code == c"." and rules.on.group_dots or <Py_UCS4>code in "-*=_~+#<>$`'’—…":
-            while text[at] == code:
-                at += 1
-        elif code == c")" == text[at] == text[at + 1] and rules.on.group_stops and not classes[start - 1] & CLOSES:
-            self.kind = FACE
-            while text[at] == code:
-                at += 1
-        return at
-
-    cdef int emoticon_end(self, int start) noexcept:
-        cdef uint32_t *text = self.text
-        cdef int at = start + 1
-        cdef uint32_t mouth
-        if text[start] == c"<":
-            at = at + 1 if text[at] == c"3" and text[at + 1] == 32 and text[start - 1] == 32 else 0
-        elif text[start] == c"^":
-            at += text[at] == c"_"
-            at = at + 1 if text[at] == c"^" else 0
-        else:
-            at += text[at] in (c"-", c"'")
-            mouth = text[at]
-            if not (mouth in (c")", c"(") or mouth in (c"D", c"P", c"p", c"/", c"O") and text[start - 1] == 32):
-                return 0
-            while text[at] == mouth:
-                at += 1
-        return 0 if self.classes[at] & ALPHANUMERIC else at
+    if rules.roles(start).repeating or (start.code == c"." and rules.on.group_dots):
+        return skip_repeats(start)
+    return at

@@ -1,60 +1,49 @@
-"""From paragraphs to the tagged format."""
+"""From a paragraph to the spans of its tokens and sentences."""
 
-import functools
-import html
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
-from rpavouk.document import Level, Paragraph
-from rpavouk.segment import wordlists
-from rpavouk.segment._sentences import Splitter
-from rpavouk.segment._tokens import Rules
+from rpavouk.document import Runs
+from rpavouk.segment._sentence_model import SentenceModel
+from rpavouk.segment._splitter import Splitter
+from rpavouk.segment.characters import DATA
+from rpavouk.segment.rules import RulesByLanguage
+from rpavouk.segment.wordlists import read_user_lists
 
-_DEPTHS = {None: 0, "doc": 0, "paragraph": 1, "sentence": 2, "word": 3}
-_REMEMBERED, _LONGEST_REMEMBERED = 2**14, 1000  # paragraphs, and characters in one
-_DICTIONARY_CHARACTERS = 2000  # at a time; ICU's dictionaries take more than linear time
+SENTENCE_WEIGHTS = DATA / "sentences.bin"
 
 
-class _RulesByLanguage(dict[str, Rules]):
-    def __init__(self, lists: wordlists.UserLists) -> None:
-        self._lists = lists
+class DoubtfulGap(NamedTuple):
+    """A gap between two tokens that the rules leave to the sentence model."""
 
-    def __missing__(self, language: str) -> Rules:
-        switches, words = wordlists.rules_of(language, self._lists)
-        self[language] = rules = Rules(language, switches, words, f' lang="{html.escape(language)}"'.encode())
-        return rules
+    offset: int  # where the token before it ends
+    after_stop: bool
+    slots: list[int]  # of the weights whose sum decides it
 
 
 class Segmenter:
-    def __init__(
-        self, abbreviations: Sequence[Path] = (), weights: bytes | None = None, *, remember: bool = False
-    ) -> None:
+    """Splits paragraphs into tokens and sentences. One thread may use it at a time."""
+
+    def __init__(self, abbreviations: Sequence[Path] = (), weights: bytes | None = None) -> None:
         """Each path is a list for all languages, or a model folder, which may have a LANGUAGE.abbr for each.
 
-        `remember` keeps recent paragraphs' results, which pays where a site repeats its menus and notices.
+        `weights` replace those of the bundled sentence model.
         """
-        self._recent = functools.lru_cache(_REMEMBERED)(self._whole) if remember else self._whole
-        self._rules = _RulesByLanguage(wordlists.read_user_lists(abbreviations))
-        weights = weights or (wordlists.DATA / "sentences.bin").read_bytes()
-        self.splitter = Splitter(memoryview(weights).cast("b"), _dictionary_words)
+        rules = RulesByLanguage(read_user_lists(abbreviations))
+        self._model = SentenceModel(weights or SENTENCE_WEIGHTS.read_bytes())
+        self._splitter = Splitter(rules, self._model)
 
-    def tagged(self, paragraphs: Iterable[Paragraph], level: Level | None = None) -> list[bytes]:
-        """Each paragraph's lines, from its <p>; nothing for an empty one. The text must have been normalised."""
-        rules, depth, tag = self._rules, _DEPTHS[level], self.splitter.tagged
-        return [
-            tag(text, [start for start, _ in runs], [rules[name] for _, name in runs], rules[language], depth)
-            if runs
-            else (self._recent if len(text) <= _LONGEST_REMEMBERED else self._whole)(text, language, depth)
-            for text, language, runs in paragraphs
-        ]
+    def spans(self, text: str, language: str, runs: Runs = ()) -> bytes:
+        """A normalised paragraph's tokens, packed as spans.py says. Runs, if there are any, overrule `language`."""
+        return self._splitter.split(text, language, runs)
 
-    def _whole(self, text: str, language: str, depth: int) -> bytes:
-        return self.splitter.tagged(text, [0], [own := self._rules[language]], own, depth)
-
-
-def _dictionary_words(runs: list[str]) -> Iterable[str]:
-    from icu4py.breakers import WordBreaker  # 40 ms, which most languages can do without
-
-    text = "\n".join(runs)
-    for start in range(0, len(text), _DICTIONARY_CHARACTERS):
-        yield from WordBreaker(text[start : start + _DICTIONARY_CHARACTERS], "und")
+    def doubtful_gaps(self, text: str, language: str) -> list[DoubtfulGap]:
+        """What the sentence model is asked about in a paragraph: the examples to fit it on."""
+        examples: list[tuple[int, bool, list[int]]] = []
+        self._model.examples = examples
+        try:
+            self.spans(text, language)
+        finally:
+            self._model.examples = None
+        return [DoubtfulGap(*example) for example in examples]

@@ -1,0 +1,23 @@
+cimport cython
+from libc.stdint cimport int8_t
+
+from rpavouk.segment._paragraph cimport Paragraph, Token
+from rpavouk.segment._rules cimport Rules
+
+# The gap after a token, where a sentence may end, and what is known of the sentence so far.
+cdef struct Gap:
+    const Token *before
+    const Token *after
+    const Token *stop  # NULL, unless only closing marks and emoticons stand between a stop and the gap
+    const Token *sentence_start
+    int tokens_since_stop, open_brackets
+    bint in_quotation
+
+
+@cython.final
+cdef class SentenceModel:
+    cdef bytes weight_bytes
+    cdef const int8_t *weights
+    cdef public list examples
+
+    cdef bint ends_sentence(self, const Gap *gap, Paragraph paragraph, Rules rules) except -1

@@ -1,0 +1,10 @@
+from collections.abc import Mapping
+
+from rpavouk.document import Runs
+from rpavouk.segment._rules import Rules
+from rpavouk.segment._sentence_model import SentenceModel
+
+class Splitter:
+    def __init__(self, rules_by_language: Mapping[str, Rules], model: SentenceModel) -> None: ...
+    def split(self, text: str, language: str, runs: Runs) -> bytes:
+        """The text's spans, packed as spans.py says."""

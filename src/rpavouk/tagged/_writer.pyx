@@ -1,0 +1,176 @@
+"""Writing a paragraph's spans as lines of the tagged format."""
+
+from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize, PyBytes_GET_SIZE
+from cpython.mem cimport PyMem_Free, PyMem_Malloc
+from cpython.unicode cimport PyUnicode_1BYTE_KIND, PyUnicode_2BYTE_KIND, PyUnicode_DATA, PyUnicode_KIND
+from libc.stdint cimport int32_t, uint8_t, uint16_t, uint32_t
+from libc.string cimport memcpy, strlen
+
+# The record that rpavouk.segment.SPAN_LAYOUT describes.
+cdef struct Span:
+    int32_t start, end, run
+    uint16_t is_word, ends_sentence
+
+cdef enum:
+    MAX_CHARACTER_BYTES = 5  # &amp;
+    TAG_BYTES = 4  # <s> and a line feed
+    TAGS_PER_TOKEN = 3  # at most: <D>, <s>, <f>
+
+ctypedef fused CodeUnit:
+    uint8_t
+    uint16_t
+    uint32_t
+
+
+def write_paragraph(
+    str text not None,
+    bytes spans not None,
+    bytes paragraph_attribute not None = b"",
+    list sentence_attributes=None,
+    list token_attributes=None,
+):
+    cdef const Span *first = <const Span *>PyBytes_AS_STRING(spans)
+    cdef const Span *end = first + len(spans) // sizeof(Span)
+    cdef void *codes = PyUnicode_DATA(text)
+    cdef Py_ssize_t token_bytes = TAGS_PER_TOKEN * TAG_BYTES + widest(sentence_attributes) + widest(token_attributes)
+    cdef char *lines
+    cdef char *out
+    if first == end:
+        return b""
+    check_spans(first, end, len(text))
+    lines = <char *>PyMem_Malloc(
+        TAG_BYTES + len(paragraph_attribute) + (end - first) * token_bytes + len(text) * MAX_CHARACTER_BYTES
+    )
+    if not lines:
+        raise MemoryError
+    try:
+        out = put(put_tag(lines, b"<p", paragraph_attribute), b"\n")
+        if PyUnicode_KIND(text) == PyUnicode_1BYTE_KIND:
+            out = put_tokens(out, <uint8_t *>codes, first, end, sentence_attributes, token_attributes)
+        elif PyUnicode_KIND(text) == PyUnicode_2BYTE_KIND:
+            out = put_tokens(out, <uint16_t *>codes, first, end, sentence_attributes, token_attributes)
+        else:
+            out = put_tokens(out, <uint32_t *>codes, first, end, sentence_attributes, token_attributes)
+        return PyBytes_FromStringAndSize(lines, out - lines)
+    finally:
+        PyMem_Free(lines)
+
+
+cdef inline Py_ssize_t widest(list attributes) except -1:
+    cdef Py_ssize_t size = 0
+    if attributes is not None:
+        for attribute in attributes:
+            if type(attribute) is not bytes:
+                raise TypeError("an attribute must be bytes")
+            size = max(size, PyBytes_GET_SIZE(attribute))
+    return size
+
+
+cdef inline int check_spans(const Span *span, const Span *end, Py_ssize_t characters) except -1:
+    """Refuse spans that would make us read outside the text, or write more than there is room for."""
+    cdef int32_t reached = 0
+    while span < end:
+        if not reached <= span.start < span.end <= characters:
+            raise ValueError("the spans do not fit the text")
+        reached = span.end
+        span += 1
+    return 0
+
+
+cdef char *put_tokens(
+    char *out, const CodeUnit *codes, const Span *span, const Span *end, list sentence_attributes, list token_attributes
+) except NULL:
+    cdef bint starts_sentence = True
+    cdef Py_ssize_t at, previous_end = -1
+    while span < end:
+        if span.start == previous_end:
+            out = put(out, b"<D>\n")
+        if starts_sentence:
+            if sentence_attributes is None:
+                out = put(out, b"<s>\n")
+            else:
+                out = put(put_tag(out, b"<s", main_attribute(span, end, sentence_attributes)), b"\n")
+        if token_attributes is None:
+            out = put(out, b"<f>")
+        else:
+            out = put_tag(out, b"<f", attribute_of(span, token_attributes))
+        for at in range(span.start, span.end):
+            out = put_character(out, codes[at])
+        out = put(out, b"\n")
+        starts_sentence, previous_end = span.ends_sentence, span.end
+        span += 1
+    return out
+
+
+cdef inline bytes attribute_of(const Span *span, list attributes):
+    if not 0 <= span.run < len(attributes):
+        raise ValueError("a run has no attribute")
+    return <bytes>attributes[span.run]
+
+
+cdef bytes main_attribute(const Span *span, const Span *end, list attributes):
+    """The attribute with the most characters of words, in the sentence that starts at `span`. The first wins a tie."""
+    cdef dict sizes = {}
+    if is_in_one_run(span, end):
+        return attribute_of(span, attributes)
+    while span < end:
+        attribute = attribute_of(span, attributes)
+        sizes[attribute] = sizes.get(attribute, 0) + (span.end - span.start if span.is_word else 0)
+        if span.ends_sentence:
+            break
+        span += 1
+    return max(sizes, key=sizes.__getitem__)
+
+
+cdef inline bint is_in_one_run(const Span *span, const Span *end) noexcept:
+    """Whether the sentence that starts at `span` is, as most are."""
+    while span + 1 < end and not span.ends_sentence:
+        if (span + 1).run != span.run:
+            return False
+        span += 1
+    return True
+
+
+# Each of these writes at `out`, and returns the place after what it wrote.
+
+cdef inline char *put(char *out, const char *literal) noexcept:
+    memcpy(out, literal, strlen(literal))
+    return out + strlen(literal)
+
+
+cdef inline char *put_tag(char *out, const char *opening, bytes attribute) noexcept:
+    cdef Py_ssize_t size = PyBytes_GET_SIZE(attribute)
+    out = put(out, opening)
+    memcpy(out, PyBytes_AS_STRING(attribute), size)
+    return put(out + size, b">")
+
+
+cdef inline char *put_character(char *out, uint32_t code) noexcept:
+    """In UTF-8, and escaped."""
+    if code >= 0x80:
+        return put_multibyte(out, code)
+    if code <= c">":  # one test lets the letters by
+        if code == c"&":
+            return put(out, b"&amp;")
+        if code == c"<":
+            return put(out, b"&lt;")
+        if code == c">":
+            return put(out, b"&gt;")
+    out[0] = <char>code
+    return out + 1
+
+
+cdef inline char *put_multibyte(char *out, uint32_t code) noexcept:
+    if code < 0x800:
+        out[0], out[1] = <char>(0xC0 | code >> 6), continuation(code)
+        return out + 2
+    if code < 0x10000:
+        out[0], out[1], out[2] = <char>(0xE0 | code >> 12), continuation(code >> 6), continuation(code)
+        return out + 3
+    out[0], out[1] = <char>(0xF0 | code >> 18), continuation(code >> 12)
+    out[2], out[3] = continuation(code >> 6), continuation(code)
+    return out + 4
+
+
+cdef inline char continuation(uint32_t bits) noexcept:
+    return <char>(0x80 | bits & 0x3F)
