@@ -16,7 +16,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from rpavouk.archive.writing import info_record, response_record
+from rpavouk.archive.warc_writer import info_record, response_record
 from rpavouk.document import RawDocument
 
 RATIO_TARGET, SHARE_TARGET = 1.8, 0.1
@@ -39,7 +39,7 @@ def write_warc(files: list[Path], pages: int, packing: str, path: Path) -> None:
         for number, file in zip(range(pages), itertools.cycle(files)):
             url, body = f"http://copy{number // len(files)}.example/{number}", file.read_bytes()
             body += b"<p>%d</p>" % number
-            write(response_record(RawDocument(url, body, 0.0, [(b"Content-Type", b"text/html")])))
+            write(response_record(RawDocument(url, body, 0.0, [(b"Content-Type", b"text/html")]), "text/html"))
 
 
 def measure(archive: Path, pages: int, workers: int, options: list[str]) -> tuple[float, float]:

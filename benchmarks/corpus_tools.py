@@ -39,15 +39,16 @@ def texts(count: int) -> Iterator[bytes]:
 
 
 def generate(folder: Path, tokens: int) -> None:
-    from rpavouk.corpus.store import open_store
-    from rpavouk.document import Document
-    from rpavouk.pipeline.parts import make_part
-    from rpavouk.pipeline.recipe import Recipe
+    from rpavouk.document import Metadata, ProcessedPage
+    from rpavouk.settings import Recipe
+    from rpavouk.store.writer import open_store
+    from rpavouk.tagged import make_document
 
     with open_store(folder, Recipe(), ["cs"]) as store:
         for n, text in enumerate(texts(tokens // (SENTENCES_PER_DOCUMENT * (WORDS_PER_SENTENCE + 1)))):
-            url, parts = f"https://host{n % 500}.example/{n}", [make_part("cs", text)]
-            store.add(Document(url, n, n, True, parts, "Title", 1.7e9 + n, None, "utf-8", 1.0, None, (), {}), n)
+            url = f"https://host{n % 500}.example/{n}"
+            metadata = Metadata(url=url, language="cs", title="Title", encoding="utf-8", confidence=1.0)
+            store.add(ProcessedPage(url, 1.7e9 + n, n, n, True, [make_document(metadata, text)], {}), n)
             if n % 2000 == 0:
                 store.checkpoint()
         store.checkpoint()

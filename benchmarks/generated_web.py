@@ -158,9 +158,9 @@ def start_crawl(folder: Path, starts: list[str], *options: str) -> subprocess.Po
 
 def counts(folder: Path, kind: str = "totals") -> dict[str, int]:
     """What the crawl in `folder` had counted by its last checkpoint."""
-    from rpavouk.corpus.state import open_for_reading
+    from rpavouk.store.tables import read_state
 
-    if (db := open_for_reading(folder / "corpus")) is None:
-        raise SystemExit("the crawl has left no state")
-    with contextlib.closing(db):
-        return dict(db.execute("SELECT name, n FROM counts WHERE kind = ?", (kind,)))
+    with read_state(folder / "corpus") as state:
+        if state is None:
+            raise SystemExit("the crawl has left no state")
+        return dict(state.counts.by_kind[kind])

@@ -15,7 +15,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from rpavouk import addresses
+from rpavouk.fetch.links import resolve
 from rpavouk.readers.html import charset
 
 AGREE, UNEXPLAINED = "agree", "UNEXPLAINED"
@@ -27,7 +27,7 @@ Outcome = tuple[str, str]  # its kind, and the case
 def link_outcomes(folder: Path) -> Iterator[Outcome]:
     for case in json.loads((folder / "urltestdata.json").read_bytes()):
         if isinstance(case, dict):  # the rest are comments
-            found = addresses.resolve(case["base"] or "about:blank", case["input"])
+            found = resolve(case["base"] or "about:blank", case["input"])
             yield link_kind(case, found), f"{case['input']!a} on {case['base']!a}: {found}, not {case.get('href')}"
 
 

@@ -4,6 +4,7 @@ import subprocess
 import sys
 
 import pytest
+import source_copy
 import web
 from hypothesis import settings
 
@@ -15,10 +16,10 @@ settings.load_profile("seeded")
 def rpavouk():
     """Run the command in a process of its own. Output is bytes; `status` is the exit status it must have."""
 
-    def run(*args, stdin=b"", status=0, **options):
+    def run(*args, stdin=b"", status=0, has_traceback=False, **options):
         command = [sys.executable, "-m", "rpavouk", *map(str, args)]
         done = subprocess.run(command, input=stdin, capture_output=True, check=False, **options)
-        assert b"Traceback" not in done.stderr, done.stderr.decode()
+        assert (b"Traceback" in done.stderr) == has_traceback, done.stderr.decode()
         assert done.returncode == status, done.stderr.decode()
         return done
 
@@ -90,3 +91,9 @@ def crawl(rpavouk, out):
 def why(rpavouk, out):
     """The fate of an address, as `rpavouk why` names it."""
     return lambda url: rpavouk("why", out, url).stdout.decode().splitlines()[1].split(":")[0].strip()
+
+
+@pytest.fixture
+def changed(tmp_path):
+    """A copy of the package, which a test may change as a developer would. Run commands with `env=changed.env`."""
+    return source_copy.SourceCopy(tmp_path / "source")

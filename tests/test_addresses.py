@@ -3,8 +3,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rpavouk import addresses
-from rpavouk.crawl.harvest import resolve_all
+from rpavouk.crawl.page_task import resolve_all
 from rpavouk.errors import InputError
+from rpavouk.fetch.links import parse_start, resolve
 
 BASE = "http://example.org/a/b.html?x=1"
 
@@ -23,11 +24,11 @@ BASE = "http://example.org/a/b.html?x=1"
     ],
 )
 def test_links_resolve_as_in_a_browser_but_lose_passwords(link, expected):
-    assert addresses.resolve(BASE, link) == expected
+    assert resolve(BASE, link) == expected
 
 
 def test_a_legacy_page_has_its_query_in_its_own_encoding():
-    assert addresses.resolve(BASE, "/ž?q=ž&r=я", "cp1250") == "http://example.org/%C5%BE?q=%9E&r=%26%231103%3B"
+    assert resolve(BASE, "/ž?q=ž&r=я", "cp1250") == "http://example.org/%C5%BE?q=%9E&r=%26%231103%3B"
 
 
 @pytest.mark.parametrize(
@@ -45,12 +46,12 @@ def test_different_addresses_do_not(one, other):
 
 @pytest.mark.parametrize("typed", ["example.org", " HTTP://Example.ORG/ ", "<http://example.org>", "//example.org#a"])
 def test_a_start_address_may_be_typed_loosely(typed):
-    assert addresses.parse_start(typed).url == "http://example.org/"
+    assert parse_start(typed).url == "http://example.org/"
 
 
 def test_a_bad_start_address_is_refused_without_its_password():
     with pytest.raises(InputError) as error:
-        addresses.parse_start("gopher://me:secret@example.org/")
+        parse_start("gopher://me:secret@example.org/")
     assert "secret" not in str(error.value)
     assert "example.org" in str(error.value)
 
@@ -60,5 +61,5 @@ def test_a_bad_start_address_is_refused_without_its_password():
     st.sampled_from([BASE, "https://example.org/", "ftp://example.org/a/?b/c"]),
 )
 def test_the_cached_resolution_equals_the_plain_one(pieces, base):
-    expected = addresses.resolve(base, link := "".join(pieces))
+    expected = resolve(base, link := "".join(pieces))
     assert list(resolve_all(base, [link]).values()) == ([expected] if expected else [])

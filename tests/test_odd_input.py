@@ -6,19 +6,20 @@ from pathlib import Path
 
 import pytest
 
+from rpavouk import tagged
 from rpavouk.archive import framing
-from rpavouk.corpus import tagged
 from rpavouk.errors import ModelError
 from rpavouk.language import Recogniser
 from rpavouk.language.models import frq
 from rpavouk.language.models.word_file import read_words
 from rpavouk.segment import Segmenter
+from rpavouk.tagged.bare_files import read_documents
 from rpavouk.tagged.writer import Tagger
 
 
 def read_tagged(folder: Path, text: str) -> list[tuple[str, bytes]]:
     (path := folder / "cs.txt").write_text(text, "utf-8")
-    return [(document.url, document.tagged) for document in tagged.read_documents(path)]
+    return [(document.metadata.url, document.tagged) for document in read_documents(path)]
 
 
 def record(block: bytes, length: int | None = None) -> bytes:
@@ -39,7 +40,7 @@ def test_an_endless_number_is_not_cut_into_tokens_with_a_space_at_an_edge(start:
 
     [lines] = Tagger(Segmenter()).tagged([(text, "fr", ())])
 
-    assert tagged.paragraph_texts(lines) == [text]
+    assert tagged.plain_text(lines) == text
     assert b" \n" not in lines and b"<f> " not in lines
 
 

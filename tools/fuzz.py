@@ -34,19 +34,24 @@ from xml.etree import ElementTree
 import atheris
 
 with atheris.instrument_imports(include=["rpavouk"]):
-    from rpavouk import readers
+    from rpavouk import tagged
     from rpavouk.archive import framing, records
-    from rpavouk.corpus import tagged
-    from rpavouk.document import LEVELS, Document, Fate, RawDocument
+    from rpavouk.crawl.frontier._seen import remember
+    from rpavouk.document import LEVELS, Fate, ProcessedPage, RawDocument
     from rpavouk.errors import RpavoukError
-    from rpavouk.export import _render, tei
-    from rpavouk.language import Recogniser, bytemodel, compiling, frq  # noqa: F401 (to be instrumented)
-    from rpavouk.pipeline import _prints
-    from rpavouk.pipeline.processing import Pipeline
-    from rpavouk.pipeline.recipe import Recipe
+    from rpavouk.export import tei
+    from rpavouk.language import Recogniser, loading  # noqa: F401 (to be instrumented)
+    from rpavouk.language.fit import byte_model, compiler  # noqa: F401 (to be instrumented)
+    from rpavouk.language.models import frq
+    from rpavouk.pipeline._hashes import hash_paragraphs
+    from rpavouk.pipeline.stages import Pipeline
+    from rpavouk.query import _postings, pieces
     from rpavouk.readers.html import content, parser
-    from rpavouk.report import _postings, pieces
+    from rpavouk.readers.html.page import parse_html
     from rpavouk.segment import Segmenter, normalise
+    from rpavouk.settings import Recipe
+    from rpavouk.tagged._fingerprints import count_units, fingerprints
+    from rpavouk.tagged.bare_files import read_documents
     from rpavouk.tagged.writer import Tagger
 
 TEXTS = [
@@ -76,8 +81,8 @@ CODECS = ["utf-8", "cp1250", "koi8-r", "shift_jis", "gb18030", "utf-16-le", "iso
 MODEL_NAMES = ["xx", "xx.utf-8", "cs.iso-8859-2", "ja.shift_jis", "xx.utf-16le", "cs", "xx.idna"]
 RECIPES = [
     Recipe(),
-    Recipe(lang_tags="word", split_languages=True, dedup=True),
-    Recipe(lang_tags="sentence", main_content=True, drop_junk=True, mask_personal=True),
+    Recipe(lang_tags="word", steps=frozenset(["split_languages", "dedup"])),
+    Recipe(lang_tags="sentence", steps=frozenset(["main_content", "drop_junk", "mask_personal"])),
 ]
 
 byte_model.SAMPLED_WORDS = 20  # drawing them all takes half a second for each model
@@ -114,7 +119,7 @@ def written(folder: str, name: str, data: bytes) -> Path:
 
 
 def read_again(lines: bytes) -> bytes:
-    [document] = tagged.read_documents(written("again", "xx.txt", b'<doc src="a">\n' + lines))
+    [document] = read_documents(written("again", "xx.txt", b'<doc src="a">\n' + lines))
     return document.tagged
 
 
@@ -157,11 +162,11 @@ def words(choice: int, data: bytes) -> None:
 def tagged_file(_: int, data: bytes) -> None:
     documents = []
     with suppress(RpavoukError):
-        documents = list(tagged.read_documents(written("corpus", "xx.txt", data)))
+        documents = list(read_documents(written("corpus", "xx.txt", data)))
     for document in documents:
         lines = document.tagged
         assert read_again(lines) == lines
-        assert _render.lines(lines, False).decode().split("\n")[:-1] == tagged.paragraph_texts(lines)
+        assert len(tagged.parse(lines)) == tagged.lines(lines, False).count(b"\n")
         tei.write([document], file := io.BytesIO())
         ElementTree.fromstring(file.getvalue())
 
@@ -186,10 +191,10 @@ def language(choice: int, data: bytes) -> None:
     data, own = stretched(data), recogniser()
     codec = own.choose_encoding(data, CODECS[choice % 8 :][:1], domain="cz" if choice & 8 else None)
     texts = data.decode(codec, "replace").split("\n")[:20]
-    judgement = own.identify(texts, declared="sk" if choice & 16 else None)
-    assert 0 <= judgement.confidence <= 1 and len(judgement.paragraphs) == len(texts)
-    assert sum(judgement.shares.values()) < 1.001
-    for text, runs in zip(texts, own.runs(texts, [judgement.closest] * len(texts)), strict=True):
+    recognition = own.identify(texts, declared="sk" if choice & 16 else None)
+    assert 0 <= recognition.confidence <= 1 and len(recognition.paragraphs) == len(texts)
+    assert sum(recognition.shares.values()) < 1.001
+    for text, runs in zip(texts, own.runs(texts, [recognition.closest] * len(texts)), strict=True):
         starts = [start for start, _ in runs]
         assert starts == sorted(set(starts)) and starts[0] == 0 and starts[-1] <= len(text)
 
@@ -197,10 +202,10 @@ def language(choice: int, data: bytes) -> None:
 @target(*PAGES, "{{<b><p>}}a")
 def page(choice: int, data: bytes) -> None:
     text = stretched(data).decode(errors="replace")
-    plain, rated = readers.parse_html(text), readers.parse_html(text, rate_content=True)
+    plain, rated = parse_html(text), parse_html(text, rate_content=True)
     assert plain.paragraphs == rated.paragraphs and all(plain.paragraphs)
-    assert rated.content is not None and len(rated.content) == len(rated.paragraphs)
-    assert all(math.isfinite(rating) for rating in rated.content)
+    assert rated.ratings is not None and len(rated.ratings) == len(rated.paragraphs)
+    assert all(math.isfinite(rating) for rating in rated.ratings)
     if choice & 1:  # the kernel must be safe whatever the parser writes
         content.rate(parser.read_outline(data, True))
 
@@ -212,27 +217,28 @@ def segment(choice: int, data: bytes) -> None:
     own, other = LANGUAGES[choice % len(LANGUAGES)], LANGUAGES[zlib.crc32(data) % len(LANGUAGES)]
     runs = [(0, own), (len(text) // 2 + 1, other)] if choice & 128 else []
     [lines] = Tagger(segmenter()).tagged([(text, own, runs)], (None, *LEVELS)[choice % 5])
-    assert tagged.paragraph_texts(lines) == ([text] if text else [])
+    assert tagged.plain_text(lines) == text
     check_output(lines)
 
 
 @target(TAGGED, TAGGED * 8, b"<f>{{&amp;}}\n")
 def render(choice: int, data: bytes) -> None:
     data = stretched(data)
-    _render.conllu(data, b"a", choice)
-    _render.vertical(data, bool(choice & 1), choice >> 1)
-    _render.tei(data)
-    _render.lines(data, bool(choice & 1))
-    assert sum(_render.sentence_lengths(data)) == len(_render.forms(data))
+    tagged.conllu(data, b"a", choice)
+    tagged.vertical(data, bool(choice & 1), choice >> 1)
+    tagged.tei(data)
+    tagged.parse(data)
+    tagged.lines(data, bool(choice & 1))
+    assert sum(tagged.sentence_lengths(data)) == len(tagged.forms(data))
 
 
 @target(TAGGED, TAGGED * 8)
-def prints(choice: int, data: bytes) -> None:
-    ends = _prints.take_prints(data).ends
-    assert ends == sorted(ends) and (not data or ends[-1] == len(data))
-    assert _prints.count_units(data) == (data.count(b"<s"), data.count(b"<f"))
-    _, sketch = _prints.hash_paragraphs(data.decode(errors="surrogateescape").split("\n"))
-    _prints.remember(array("I", [0] * choice), array("I", sketch), choice)
+def hashes(choice: int, data: bytes) -> None:
+    ends = fingerprints(data).ends
+    assert ends == sorted(ends) and (not ends or ends[-1] == len(data))
+    assert count_units(data) == (data.count(b"<s"), data.count(b"<f"))
+    _, paragraph_hashes = hash_paragraphs(data.decode(errors="surrogateescape").split("\n"))
+    remember(array("I", [0] * choice), array("I", paragraph_hashes), choice)
 
 
 @target(*TEXTS)
@@ -254,11 +260,11 @@ def process(choice: int, data: bytes) -> None:
     kinds = [b"text/html", b"text/plain", b"text/html; charset=" + data[:12], data[:30]]
     raw = RawDocument("http://a.example/", stretched(data), 0.0, [(b"Content-Type", kinds[choice % 4])])
     result = pipeline(RECIPES[choice % len(RECIPES)]).process(raw).result
-    if not isinstance(result, Document):
+    if not isinstance(result, ProcessedPage):
         assert result.fate != Fate.PROCESSING_FAILED, result.detail
     elif result.known:  # other text may keep the bytes that it came in
-        for part in result.parts:
-            check_output(part.tagged)
+        for document in result.documents:
+            check_output(document.tagged)
 
 
 def main() -> None:

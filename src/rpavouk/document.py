@@ -71,7 +71,8 @@ def flatten(metadata: Metadata) -> dict[str, Any]:
 def unflatten(row: Mapping[str, Any]) -> Metadata:
     """The reverse of `flatten`. A field that is missing or None gets its default."""
     values = {name: value for name, value in row.items() if value is not None}
-    return Metadata(**values | {name: tuple(values[name].split()) for name in _TUPLE_FIELDS if name in values})
+    values.update({name: tuple(values[name].split()) for name in _TUPLE_FIELDS if name in values})
+    return Metadata(**values)
 
 
 class Fingerprints(NamedTuple):

@@ -168,12 +168,10 @@ def test_an_input_that_cannot_be_used_is_named(tmp_path, build, out):
     assert "both input and output" in build(out, status=1)
 
 
-def test_an_unreadable_archive_is_not_blamed_on_the_output(tmp_path, build):
+def test_an_unreadable_archive_is_not_blamed_on_the_output(tmp_path, build, unprivileged):
     (path := write(tmp_path, "members", [response(1)])).chmod(0)
-    if os.access(path, os.R_OK):
-        pytest.skip("root reads everything")
 
-    assert f"cannot read {path}: Permission denied" in build(tmp_path, status=1)
+    assert f"cannot read {path}: Permission denied" in build(tmp_path, status=1, preexec_fn=unprivileged)
 
 
 def test_a_mirrors_scripts_and_rule_files_are_no_documents(rpavouk, out, tmp_path):

@@ -2,7 +2,7 @@ import gzip
 import json
 
 import pytest
-from web import PHRASES
+from web import PHRASES, documents
 
 TEXT = "Šťastný žák si včera koupil tři knížky o šumavských řekách."
 PAGE = f"<title>Knihy</title><ul><li><a href=/>Úvod</a></ul><p>{TEXT[:11]}\n<b>{TEXT[12:]}</b>"
@@ -34,10 +34,30 @@ def test_an_empty_page_has_a_record_and_no_line(rpavouk):
 
 @pytest.mark.parametrize(
     ("data", "expected"),
-    [(b"a < b,\r\n<jan@example.org>\r\n\r\nc", b"a < b, <jan@example.org>\nc\n"), (b"a <i>b", b"a b\n")],
+    [(b"a < b,\r\n<jan@example.org>\r\n\r\nc", b"a < b, <jan@example.org>\nc\n"), (b"a <i>b</i>", b"a b\n")],
 )
 def test_a_file_is_plain_text_unless_it_has_a_tag(rpavouk, data, expected):
     assert rpavouk("extract", stdin=data).stdout == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "expected"),
+    [
+        ("dopis", "Vážený <jmeno adresata>, píšeme Vám.", "Vážený <jmeno adresata>, píšeme Vám."),
+        ("návod.txt", "Tučné písmo píšeme <b>takto</b>.", "Tučné písmo píšeme <b>takto</b>."),
+        ("kus.html", "Vážený <jmeno adresata>pane, píšeme Vám.", "Vážený pane, píšeme Vám."),
+    ],
+)
+def test_extract_build_and_crawl_read_a_file_alike(rpavouk, tmp_path, name, text, expected):
+    (path := tmp_path / name).write_text(f"{TEXT} {text}")
+
+    rpavouk("build", path, "-o", tmp_path / "built")
+    rpavouk("crawl", path, "-o", tmp_path / "crawled", "--warc")
+    rpavouk("build", tmp_path / "crawled", "-o", tmp_path / "rebuilt")
+
+    assert rpavouk("extract", path).stdout.decode() == f"{TEXT} {expected}\n"
+    for corpus in ("built", "crawled", "rebuilt"):
+        assert documents(tmp_path / corpus) == [("cs", path.as_uri(), [f"{TEXT} {expected}"])]
 
 
 def test_main_content_has_its_own_language(rpavouk):

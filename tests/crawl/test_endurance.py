@@ -12,13 +12,14 @@ from itertools import pairwise
 from web import page, redirect, stored
 
 from rpavouk import api
-from rpavouk.corpus.state import state_path
-from rpavouk.crawl import health, names, politeness, scheduler
-from rpavouk.crawl.frontier import Frontier
-from rpavouk.crawl.guard import Trust
+from rpavouk.crawl import scheduler
+from rpavouk.crawl.frontier.host_pool import HostPool
 from rpavouk.crawl.hosts import Host
-from rpavouk.crawl.options import CrawlOptions
-from rpavouk.crawl.politeness import Politeness, Slots
+from rpavouk.crawl.politeness import backoff, delays
+from rpavouk.crawl.politeness.delays import Politeness, Slots
+from rpavouk.fetch import dns
+from rpavouk.settings import CrawlOptions
+from rpavouk.store.database import state_path
 
 
 def change_state(folder, statement):
@@ -37,7 +38,7 @@ def test_a_host_with_a_huge_crawl_delay_does_not_hold_up_the_end(new_site, crawl
 
 
 def test_a_host_that_left_between_its_two_rule_files_still_gets_both_read(site, out, monkeypatch):
-    monkeypatch.setattr(politeness, "LONGEST_WAIT", 0.1)
+    monkeypatch.setattr(delays, "LONGEST_WAIT", 0.1)
     monkeypatch.setattr(scheduler, "LONGEST_WAIT", 1.1)
     site.routes |= {
         "/robots.txt": "User-agent: *\nCrawl-delay: 0.5",
@@ -54,7 +55,7 @@ def test_a_host_that_left_between_its_two_rule_files_still_gets_both_read(site, 
 def test_a_host_that_was_given_up_is_asked_again_after_its_pause(new_site, crawl, out):
     start, revived = new_site(), new_site()
     crawl(start.add("/", revived.add("/")))
-    change_state(out, f"UPDATE hosts SET outages = {health.MAX_OUTAGES + 1} WHERE NOT is_start")
+    change_state(out, f"UPDATE hosts SET outages = {backoff.MAX_OUTAGES + 1} WHERE NOT is_start")
 
     crawl(start.add("/news", later := revived.add("/later")))
 
@@ -63,7 +64,7 @@ def test_a_host_that_was_given_up_is_asked_again_after_its_pause(new_site, crawl
 
 def test_a_host_that_was_given_up_is_asked_at_once_as_a_start(site, crawl, out):
     crawl(site.add("/"))
-    change_state(out, f"UPDATE hosts SET outages = {health.MAX_OUTAGES + 1}, not_before = {time.time() + 60_000}")
+    change_state(out, f"UPDATE hosts SET outages = {backoff.MAX_OUTAGES + 1}, not_before = {time.time() + 60_000}")
 
     crawl(later := site.add("/later"))
 
@@ -71,7 +72,7 @@ def test_a_host_that_was_given_up_is_asked_at_once_as_a_start(site, crawl, out):
 
 
 def test_hosts_that_a_crowded_ip_address_turns_away_come_back_one_by_one():
-    hosts = [Host(n, f"http://{n}.test", 0.5, 0.0, Trust.GUARDED, False, 0, 0, 0, 0, None) for n in range(500)]
+    hosts = [Host(n, f"http://{n}.test") for n in range(500)]
 
     async def ask_all():
         gates, slots = Politeness(CrawlOptions()), Slots(1000)
@@ -88,7 +89,7 @@ def test_hosts_that_a_crowded_ip_address_turns_away_come_back_one_by_one():
 
 
 def test_idle_connections_of_finished_hosts_do_not_use_up_the_open_files(site, out, monkeypatch):
-    monkeypatch.setattr(names, "_look_up", lambda _: ["127.0.0.1"])
+    monkeypatch.setattr(dns, "_look_up", lambda _: ["127.0.0.1"])
     monkeypatch.setattr(resource, "getrlimit", lambda _: (200, 200))
     monkeypatch.setattr(resource, "setrlimit", lambda *_: None)
     connections, most = set(), 0
@@ -108,7 +109,7 @@ def test_idle_connections_of_finished_hosts_do_not_use_up_the_open_files(site, o
 
 
 def test_pages_do_not_wait_until_every_host_has_read_its_rules(site, out, monkeypatch):
-    monkeypatch.setattr(names, "_look_up", lambda _: ["127.0.0.1"])
+    monkeypatch.setattr(dns, "_look_up", lambda _: ["127.0.0.1"])
     site.add("/")
     site.routes["/robots.txt"] = lambda _: time.sleep(0.2) or ""
 
@@ -121,15 +122,15 @@ def test_pages_do_not_wait_until_every_host_has_read_its_rules(site, out, monkey
 def test_long_rules_leave_memory_with_their_host_and_still_hold_when_it_returns(new_site, out, why, monkeypatch):
     strict, other = new_site(), new_site()
     strict.routes["/robots.txt"] = "User-agent: *\n" + "".join(f"Disallow: /{n}/\n" for n in range(1000))
-    left, release, kept = threading.Event(), Frontier.release, []
+    left, release, kept = threading.Event(), HostPool.release, []
 
-    def watch(frontier, host):
-        release(frontier, host)
+    def watch(pool, host):
+        release(pool, host)
         if host.origin == strict.url:
-            kept.append(host.rules)
+            kept.append(host.robots)
             left.set()
 
-    monkeypatch.setattr(Frontier, "release", watch)
+    monkeypatch.setattr(HostPool, "release", watch)
     banned, allowed = strict.add("/7/a"), strict.add("/a")
     other.routes["/"] = lambda _: left.wait(20) and page("other", banned, allowed)
 
@@ -141,8 +142,8 @@ def test_long_rules_leave_memory_with_their_host_and_still_hold_when_it_returns(
 
 
 def test_a_costly_search_for_ready_hosts_is_not_repeated_while_others_work(new_site, out, monkeypatch):
-    searches, activate = [], Frontier.activate
-    monkeypatch.setattr(Frontier, "activate", lambda *args: searches.append(args) or activate(*args))
+    searches, activate = [], HostPool.activate
+    monkeypatch.setattr(HostPool, "activate", lambda *args: searches.append(args) or activate(*args))
     monkeypatch.setattr(scheduler, "LOOKING_SHARE", 1e-9)  # makes any search a costly one
     start, other = new_site(), new_site()
 

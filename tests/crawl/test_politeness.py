@@ -1,6 +1,5 @@
 import json
 import re
-import time
 from itertools import pairwise
 
 import pytest
@@ -9,9 +8,10 @@ from hypothesis import strategies as st
 from web import Reply, page, redirect, stored
 
 from rpavouk.api import Corpus, crawl
-from rpavouk.crawl import names
-from rpavouk.crawl.rules import Rules, matches
+from rpavouk.crawl.robots import RobotsPolicy, matches
+from rpavouk.fetch import dns
 from rpavouk.pipeline.headers import read_headers
+from rpavouk.store.tables.hosts import RobotsFiles
 
 
 def gaps(hits):
@@ -28,7 +28,7 @@ def test_the_delay_holds_for_a_host_whatever_its_port(new_site, crawl):
 
 
 def test_the_delay_holds_for_names_that_share_an_ip_address(site, out, monkeypatch):
-    monkeypatch.setattr(names, "_look_up", lambda _: ["127.0.0.1"])
+    monkeypatch.setattr(dns, "_look_up", lambda _: ["127.0.0.1"])
     site.add("/")
 
     crawl([f"http://{name}.test:{site.port}/" for name in "abc"], out, delay=0.2, workers=1)
@@ -113,8 +113,8 @@ def test_a_robots_header_counts_unless_it_names_another_robot(value, expected):
 
 def test_our_own_group_overrules_the_general_ai_preference():
     robots = b"User-agent: *\nContent-Signal: ai-train=no\n\nUser-agent: rpavouk\nAllow: /"
-    assert Rules(robots, b"", time.time(), None).labels("http://h/") == ()
-    assert Rules(robots, b"", time.time(), "other").labels("http://h/") == ("no-ai-training",)
+    assert RobotsPolicy(RobotsFiles(0, robots, b""), None).labels("http://h/") == ()
+    assert RobotsPolicy(RobotsFiles(0, robots, b""), "other").labels("http://h/") == ("no-ai-training",)
 
 
 @given(st.text("ab*", max_size=6), st.booleans(), st.text("ab", max_size=7))
@@ -128,4 +128,6 @@ def test_patterns_match_like_their_regular_expression(pattern, anchored, path):
     [("UKbot/1.0", "ukbot"), ("Mozilla/5.0 (compatible; UKbot/1.0)", "UKbot"), ("Mozilla/5.0 (X11)", "rpavouk")],
 )
 def test_a_custom_user_agent_obeys_its_own_group(agent, group):
-    assert not Rules(f"User-agent: {group}\nDisallow: /".encode(), b"", time.time(), agent).allows("http://h/a")
+    assert not RobotsPolicy(RobotsFiles(0, f"User-agent: {group}\nDisallow: /".encode(), b""), agent).allows(
+        "http://h/a"
+    )

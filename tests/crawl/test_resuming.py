@@ -53,11 +53,16 @@ def test_an_interrupt_keeps_what_was_fetched(site, crawl, out, number):
 
 
 def test_a_killed_worker_costs_no_page(site, out):
-    pages = site.tree(200)
+    pages, killed = site.tree(200), threading.Event()
+    held_back = site.routes["/199"]
+    site.routes["/199"] = lambda _: killed.wait() and held_back  # so the crawl cannot end first
     with running(site.url, out) as run:
-        wait_until(lambda: stored(out) if (out / "ru.txt").exists() else False, run)
-        [worker] = subprocess.check_output(["pgrep", "-P", str(run.pid)]).split()
-        os.kill(int(worker), signal.SIGKILL)
+        try:
+            wait_until(lambda: len(site.paths) > 50, run)
+            [worker] = subprocess.check_output(["pgrep", "-P", str(run.pid)]).split()
+            os.kill(int(worker), signal.SIGKILL)
+        finally:
+            killed.set()
         run.stderr.read()
 
     assert run.returncode == 0

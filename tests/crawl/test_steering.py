@@ -9,10 +9,11 @@ import time
 import pytest
 from web import Reply, page, redirect, stored
 
-from rpavouk.crawl.options import CrawlOptions
+from rpavouk.crawl.frontier.scope import Scope
 from rpavouk.crawl.seeds import read_seeds
-from rpavouk.crawl.selection import Selection
 from rpavouk.errors import InputError
+from rpavouk.settings import CrawlOptions
+from rpavouk.store.tables.queue import LinkContext
 
 
 @pytest.mark.parametrize(
@@ -28,9 +29,9 @@ from rpavouk.errors import InputError
     ],
 )
 def test_options_select_addresses(options, taken, refused):
-    selection = Selection(CrawlOptions(**options))
-    selection.add_start("http://www.example.co.uk/docs/index.html")
-    assert [selection.refusal(url, 1, 0, is_index=False) is None for url in (taken, refused)] == [True, False]
+    scope = Scope(CrawlOptions(**options))
+    scope.add_start("http://www.example.co.uk/docs/index.html")
+    assert [scope.refusal(url, LinkContext(depth=1)) is None for url in (taken, refused)] == [True, False]
 
 
 @pytest.mark.parametrize(

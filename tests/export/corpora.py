@@ -4,10 +4,10 @@ import html
 import re
 
 from rpavouk.addresses import hash64
-from rpavouk.corpus.store import open_store
-from rpavouk.document import Document
-from rpavouk.pipeline.parts import make_part
-from rpavouk.pipeline.recipe import Recipe
+from rpavouk.document import Metadata, ProcessedPage
+from rpavouk.settings import Recipe
+from rpavouk.store.writer import open_store
+from rpavouk.tagged import make_document
 
 NOON = 1_767_268_800  # 2026-01-01
 MARKUP = """</title><script>alert("x")</script> & 'y' ]]>"""
@@ -24,16 +24,17 @@ def tagged(text):
     return "".join(lines).encode()
 
 
-def document(url, language, text, **record):
-    parts = [make_part(language, text if isinstance(text, bytes) else tagged(text))]
-    plain = Document(url, hash64(url), hash64(url), True, parts, None, NOON, None, "utf-8", 0.99, None, (), {})
-    return plain._replace(**record)
+def document(url, language, text, *, known=True, fetched=NOON, dropped=None, **record):
+    metadata = Metadata(url=url, language=language, **{"encoding": "utf-8", "confidence": 0.99} | record)
+    documents = [make_document(metadata, text if isinstance(text, bytes) else tagged(text))]
+    return ProcessedPage(url, fetched, hash64(url), hash64(url), known, documents, dropped or {})
 
 
 def add(folder, *documents):
     with open_store(folder, Recipe(), []) as store:
         for each in documents:
-            store.record(hash64(each.url), each.url, store.add(each, hash64(each.url)))
+            outcome = store.add(each, key := hash64(each.url))
+            store.addresses.record(key, each.url, outcome.fate, outcome.detail)
         store.checkpoint()
     return folder
 

@@ -8,11 +8,10 @@ import pyarrow.parquet
 import pytest
 from export.corpora import MARKUP, add, document, mixed
 
+from rpavouk.api import export
 from rpavouk.errors import InputError
 from rpavouk.export import frequencies, records
-from rpavouk.export.exporting import export
 from rpavouk.export.formats import FORMATS
-from rpavouk.export.selection import Filters
 
 TEI = {"": "http://www.tei-c.org/ns/1.0"}
 TEXTS = ["Pavouk tká síť. Moucha letí!\nPavouk čeká.", "Roku 2 001 AT&T < <b>", "To je pavouk."]
@@ -21,7 +20,7 @@ TEXTS = ["Pavouk tká síť. Moucha letí!\nPavouk čeká.", "Roku 2 001 AT&T < 
 @pytest.fixture
 def exported(tmp_path):
     def run(name, out="out"):
-        export(mixed(tmp_path / "corpus"), name, tmp_path / out, Filters(), print)
+        export(mixed(tmp_path / "corpus"), name, tmp_path / out)
         return tmp_path / out / f"cs.{FORMATS[name].extension}"
 
     return run
@@ -89,7 +88,7 @@ def test_tei_has_a_header_and_a_text_for_each_document(exported):
 
 def test_tei_holds_no_character_that_xml_forbids(tmp_path):
     add(tmp_path, document("http://h/\x01", "cs", "a \uffff", title="b\x0b\ufffec"))
-    export(tmp_path, "tei", tmp_path, Filters(), print)
+    export(tmp_path, "tei", tmp_path)
 
     root = ElementTree.parse(tmp_path / "cs.xml")
     assert [root.findtext(f"TEI//{name}", namespaces=TEI) for name in ("title", "pc")] == ["b c", "\ufffd"]

@@ -5,7 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from webencodings.labels import LABELS
 
-from rpavouk.readers import declared_encodings
+from rpavouk.language import Recogniser
+from rpavouk.pipeline.read import read
 from rpavouk.readers.html.charset import PRESCAN_BYTES, codec_of, prescan
 
 META = b"<meta charset=latin2>"
@@ -58,8 +59,8 @@ def test_every_label_gives_a_codec_by_pythons_own_name():
 
 
 def test_the_header_comes_before_the_page():
-    assert declared_encodings(META, "windows-1250") == ["cp1250", "iso8859-2"]
-    assert declared_encodings(META, "l2") == ["iso8859-2"]
+    assert read(META, Recogniser.load(), charset="windows-1250").declared_encodings == ["cp1250", "iso8859-2"]
+    assert read(META, Recogniser.load(), charset="l2").declared_encodings == ["iso8859-2"]
 
 
 @given(st.lists(st.sampled_from([b"<meta ", b"charset", b"=", b'"', b"'", b">", b"<!--", b"l2", b"\xff", b" "])))

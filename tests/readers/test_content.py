@@ -4,9 +4,9 @@ import math
 import pytest
 from web import PHRASES
 
-from rpavouk.readers import parse_html
 from rpavouk.readers.html import content
 from rpavouk.readers.html._features import COUNT, FIRST_COUNT, Features
+from rpavouk.readers.html.page import parse_html
 from rpavouk.readers.html.parser import outline_of
 from rpavouk.readers.html.tags import DATA
 
@@ -34,7 +34,7 @@ def links(*names):
 
 def main_content(html):
     page = parse_html(html, rate_content=True)
-    return [text for text, rating in zip(page.paragraphs, page.content, strict=True) if rating >= 0.5]
+    return [text for text, rating in zip(page.paragraphs, page.ratings, strict=True) if rating >= 0.5]
 
 
 MENU = links("Úvod", "Zprávy", "Sport", "Kultura", "Počasí", "Kontakt")
@@ -69,7 +69,7 @@ def test_a_page_of_one_short_line_keeps_it():
 
 
 def test_a_page_without_text_has_no_ratings():
-    assert parse_html("<img src=a>", rate_content=True).content == []
+    assert parse_html("<img src=a>", rate_content=True).ratings == []
 
 
 def test_a_page_of_too_many_paragraphs_is_kept_whole(monkeypatch):

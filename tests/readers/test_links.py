@@ -1,7 +1,8 @@
 import pytest
 
-from rpavouk.readers import parse_html, parse_plain
+from rpavouk.readers.html.page import parse_html
 from rpavouk.readers.page import MAX_LINKS
+from rpavouk.readers.text import parse_plain
 
 
 @pytest.mark.parametrize(

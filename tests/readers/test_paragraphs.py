@@ -5,7 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rpavouk.readers import parse_html, parse_plain
+from rpavouk.readers.html.page import parse_html
+from rpavouk.readers.text import parse_plain
 
 TAGS = ["p", "b", "a href=x", "table", "td", "svg", "script", "title", "xmp", "pre", "template", "math", "select", "br"]
 SOUP = [
@@ -99,7 +100,7 @@ def test_literal_text_keeps_its_markup(page):
 
 def test_the_title_is_the_first_paragraph():
     page = parse_html("\ufeff<title> Lesy &amp;\n louky </title><p>Text")
-    assert (page.title, page.paragraphs) == ("Lesy & louky", ["Lesy & louky", "Text"])
+    assert (page.metadata.title, page.paragraphs) == ("Lesy & louky", ["Lesy & louky", "Text"])
 
 
 def test_paragraphs_of_code_are_marked():
@@ -138,7 +139,7 @@ def test_escaped_text_comes_back(texts):
 def test_rating_any_tag_soup_changes_nothing_else(soup):
     plain, rated = parse_html(soup), parse_html(soup, rate_content=True)
     assert rated._replace(content=None) == plain
-    assert [0 <= rating <= 1 for rating in rated.content] == [True] * len(plain.paragraphs)
+    assert [0 <= rating <= 1 for rating in rated.ratings] == [True] * len(plain.paragraphs)
 
 
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])

@@ -3,7 +3,12 @@ import random
 
 import pytest
 
-from rpavouk.readers import is_binary, is_html, is_xml
+from rpavouk.readers import choose, declared_type, html, is_binary
+from rpavouk.readers.html.sniffing import is_xml
+
+
+def is_html(data, content_type):
+    return choose(data, declared_type(content_type or "")) is html.READER
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
@@ -17,9 +22,24 @@ def test_a_fragment_is_html_unless_it_is_served_as_text(media_type, expected):
     assert is_html(b"Ahoj <b>lidi</b><br>", media_type) is expected
 
 
-@pytest.mark.parametrize("text", [b"", b"a < b", b"Pis na <jan@example.org>", b"Odstavec zacina znackou <p>."])
+@pytest.mark.parametrize(
+    "text",
+    [
+        b"",
+        b"a < b",
+        b"Pis na <jan@example.org>",
+        b"Odstavec zacina znackou <p>.",
+        b"Vazeny <jmeno adresata>,",
+        b"Tucne je <b>toto</b>.\n\nDalsi odstavec.",
+    ],
+)
 def test_text_with_angle_brackets_is_not_html(text):
     assert not is_html(text, None)
+
+
+@pytest.mark.parametrize("text", [b"Vlak <em>do Brna</em>", b"a<br>b", b"viz <img src=a>", b"<article>a\n\nb"])
+def test_one_sure_tag_makes_a_fragment(text):
+    assert is_html(text, None)
 
 
 def test_xml_is_known_by_its_start():

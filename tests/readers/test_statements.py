@@ -1,6 +1,6 @@
 import pytest
 
-from rpavouk.readers import parse_html
+from rpavouk.readers.html.page import parse_html
 
 CC = "https://creativecommons.org"
 
@@ -27,7 +27,7 @@ def test_mining_is_reserved_by_one_and_allowed_by_zero(content, expected):
     "page", ["<html lang=cs>", "<html xml:lang=cs>", "<meta http-equiv=Content-Language content=cs>"]
 )
 def test_the_declared_language_is_read(page):
-    assert parse_html(page).language == "cs"
+    assert parse_html(page).declared_language == "cs"
 
 
 @pytest.mark.parametrize(
@@ -39,10 +39,10 @@ def test_the_declared_language_is_read(page):
     ],
 )
 def test_a_link_to_creative_commons_names_the_licence(page, expected):
-    assert parse_html(page).licence == expected
+    assert parse_html(page).metadata.licence == expected
 
 
 @pytest.mark.parametrize(("rel", "expected"), [("", None), ("license", "CC BY 4.0")])
 def test_of_several_licences_only_one_marked_as_the_pages_own_counts(rel, expected):
     page = f'<a href="{CC}/licenses/by-sa/2.0/">foto</a><a rel="{rel}" href="{CC}/licenses/by/4.0/">text</a>'
-    assert parse_html(page).licence == expected
+    assert parse_html(page).metadata.licence == expected

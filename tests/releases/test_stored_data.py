@@ -2,8 +2,6 @@
 
 import gzip
 import json
-import tarfile
-from pathlib import Path
 
 import pytest
 from releases.make_fixtures import BUILD, CLUSTER, CRAWL, HOME, HOSTS, serve_as_proxy
@@ -11,13 +9,6 @@ from samples import invented
 from web import documents, page, stored
 
 FOLDERS = ["crawl", "cluster", "clean", "own-language"]
-
-
-@pytest.fixture(params=sorted(Path(__file__).parent.glob("*.tar.xz")), ids=lambda path: path.name[:-7])
-def old(request, tmp_path):
-    with tarfile.open(request.param) as archive:
-        archive.extractall(tmp_path, filter="data")
-    return tmp_path
 
 
 @pytest.fixture

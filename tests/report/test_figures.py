@@ -2,10 +2,11 @@ import json
 
 from export.corpora import NOON, add, document, mixed, tagged
 
-from rpavouk.corpus.store import open_store
-from rpavouk.corpus.stored import StoredCorpus
-from rpavouk.pipeline.recipe import Recipe
 from rpavouk.report.figures import GROWTH_STEPS, collect
+from rpavouk.settings import Recipe
+from rpavouk.store.reader import StoredCorpus
+from rpavouk.store.tables.hosts import HostRecord
+from rpavouk.store.writer import open_store
 
 
 def figures_of(folder):
@@ -33,7 +34,8 @@ def test_the_text_is_described_by_lengths_words_and_samples(tmp_path):
 def test_origins_and_losses_are_counted(tmp_path):
     add(mixed(tmp_path), document("http://b.example/en", "en", "Again."))
     with open_store(tmp_path, Recipe(), []) as store:
-        store.db.execute("INSERT INTO hosts (origin, judged, useful) VALUES ('http://a.example:8080', 8, 2)")
+        store.hosts.wake(1, "http://a.example:8080", 0, 0, is_start=False)
+        store.hosts.save([HostRecord(1, "http://a.example:8080", judged=8, useful=2)])
         store.checkpoint()
 
     figures = figures_of(tmp_path)

@@ -1,13 +1,12 @@
-import json
 import shutil
 
 import pytest
 from export.corpora import MARKUP, NOON, add, document, mixed, tagged
 from playwright.sync_api import sync_playwright
 
-from rpavouk.corpus.store import open_store
-from rpavouk.pipeline.recipe import Recipe
-from rpavouk.report.page import write_report
+from rpavouk import api
+from rpavouk.settings import Recipe
+from rpavouk.store.writer import open_store
 
 OFFLINE = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 
@@ -28,7 +27,8 @@ def show(browser):
     page.on("console", lambda message: events.append(message.text))
 
     def visit(folder):
-        page.goto(write_report(folder).as_uri())
+        api.report(folder, folder)
+        page.goto((folder / "report.html").as_uri())
         return page
 
     yield visit
@@ -39,7 +39,7 @@ def show(browser):
 def with_run(folder, **options):
     run = {"command": "crawl", "version": "1.0.0", "models": "bundled", "model_fingerprint": "f00d", "options": options}
     with open_store(folder, Recipe(), []) as store:
-        store.db.execute("INSERT INTO runs VALUES (NULL, ?, NULL, ?)", (NOON, json.dumps(run)))
+        store.runs.begin(run)
         store.checkpoint()
     return folder
 

@@ -2,9 +2,10 @@ import asyncio
 import contextlib
 import os
 
-from rpavouk.pipeline.recipe import Recipe
 from rpavouk.runner import workers
-from rpavouk.runner.workers import WorkerDied, Workers
+from rpavouk.runner.worker import TaskFailed
+from rpavouk.runner.workers import Workers
+from rpavouk.settings import Recipe
 
 TASKS = """
 import os, time
@@ -40,7 +41,7 @@ def test_a_task_that_crashes_or_hangs_its_worker_harms_no_other(tmp_path, monkey
     results = run_all(tmp_path, monkeypatch, ["a", "crash", "b", "hang", "c"], 1)
 
     assert [text for text, _ in results[::2]] == [word * 100_000 for word in "abc"]
-    assert [type(error) for error in results[1::2]] == [WorkerDied, WorkerDied]
+    assert [type(error) for error in results[1::2]] == [TaskFailed, TaskFailed]
 
 
 def test_work_is_shared_and_no_process_is_left(tmp_path, monkeypatch):

@@ -12,6 +12,7 @@ from rpavouk.language import Recogniser
 from rpavouk.pipeline import identify, plain_text
 from rpavouk.pipeline.results import Extraction, Identification
 from rpavouk.segment import Segmenter
+from rpavouk.tagged.writer import Tagger
 
 _FIRST_READ_BYTES = 2**16
 
@@ -51,8 +52,8 @@ class Stages:
         return self.extract(data, name, readers.type_by_name(name), main_content=main_content)
 
     @functools.cached_property
-    def _tagger(self) -> Segmenter:
-        return Segmenter(self._word_lists)
+    def _tagger(self) -> Tagger:
+        return Tagger(Segmenter(self._word_lists))
 
     def segment(self, text: str, language: str | None, level: Level | None) -> tuple[str, bytes]:
         """The text's main language, and its lines in the tagged format."""

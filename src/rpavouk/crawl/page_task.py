@@ -11,7 +11,7 @@ from rpavouk.fetch.links import MAX_ADDRESS_LENGTH, resolve
 from rpavouk.readers import feed
 
 if TYPE_CHECKING:  # the coordinator imports this module too, and has no use for a parser or a tokeniser
-    from rpavouk.language import Judgement
+    from rpavouk.language import Recognition
     from rpavouk.pipeline.stages import Pipeline
 
 FAIR_SHARE = 0.2  # of a page's text in the wanted languages, for its links to be followed
@@ -58,7 +58,7 @@ def process_page(
     return PageResult(result, verdict, links, feeds, processed.paragraph_hashes, nofollow, warc_record)
 
 
-def _verdict(recognition: "Judgement", wanted: tuple[str, ...]) -> Verdict:
+def _verdict(recognition: "Recognition", wanted: tuple[str, ...]) -> Verdict:
     if recognition.language and (not wanted or recognition.language in wanted):
         return Verdict.WANTED
     if sum(recognition.shares.get(language, 0.0) for language in wanted) >= FAIR_SHARE:

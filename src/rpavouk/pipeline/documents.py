@@ -10,6 +10,7 @@ from rpavouk.segment import Segmenter
 from rpavouk.settings import Recipe
 from rpavouk.steps import Draft
 from rpavouk.tagged import make_document
+from rpavouk.tagged.writer import Tagger
 
 MAX_TITLE_LENGTH = 500
 
@@ -17,7 +18,7 @@ MAX_TITLE_LENGTH = 500
 class DocumentMaker:
     def __init__(self, recipe: Recipe) -> None:
         self._level = recipe.lang_tags
-        self._tagger = Segmenter([*filter(None, [recipe.models]), *recipe.abbreviations], remember=True)
+        self._tagger = Tagger(Segmenter([*filter(None, [recipe.models]), *recipe.abbreviations]), remember=True)
         self._is_compared = any(step.compare for step in steps.chosen(recipe.steps))
 
     def known(self, draft: Draft, main_language: str) -> list[Document]:

@@ -24,5 +24,5 @@ def extract(
     page, count = reading.page, len(reading.page.paragraphs)
     draft = Draft(page.metadata, page, page.paragraphs, [None] * count, range(count), None, recogniser, {})
     paragraphs = list(filter(None, map(normalise, clean(draft, steps).paragraphs)))
-    language = recogniser.judge(paragraphs, declared=page.declared_language).language
+    language = recogniser.identify(paragraphs, declared=page.declared_language).language
     return Extraction(language, reading.encoding, page.metadata.title, paragraphs)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import BinaryIO
 
 from rpavouk.document import Skipped
-from rpavouk.language import Judgement, Recogniser
+from rpavouk.language import Recogniser, Recognition
 from rpavouk.pipeline.plain_text import blocks
 from rpavouk.pipeline.read import read
 from rpavouk.pipeline.results import Identification
@@ -20,7 +20,7 @@ _LETTER = re.compile(r"[^\W\d_]")
 
 def identify_text(text: str, recogniser: Recogniser) -> Identification:
     paragraphs = list(map(normalise, split_paragraphs(text)))
-    return _identification(recogniser.judge(paragraphs), paragraphs, None)
+    return _identification(recogniser.identify(paragraphs), paragraphs, None)
 
 
 def identify_bytes(
@@ -32,11 +32,11 @@ def identify_bytes(
     page, encoding = reading.page, reading.encoding
     declared = None if ignore_declared else page.declared_language
     if len(data) > LONG_DOCUMENT and (sample := _spread_sample(page.paragraphs)):
-        recognition = recogniser.judge(sample, declared=declared)
+        recognition = recogniser.identify(sample, declared=declared)
         if recognition.shares.get(recognition.closest, 0) >= SETTLED_SHARE:
             return _identification(recognition, sample, encoding)
     paragraphs = list(map(normalise, page.paragraphs))
-    return _identification(recogniser.judge(paragraphs, declared=declared), paragraphs, encoding)
+    return _identification(recogniser.identify(paragraphs, declared=declared), paragraphs, encoding)
 
 
 def _spread_sample(paragraphs: Sequence[str]) -> list[str]:
@@ -52,10 +52,10 @@ def identify_lines(stream: BinaryIO, name: str, recogniser: Recogniser) -> Itera
     for text, encoding in blocks(stream, name, recogniser, "\n"):
         for line in text.removesuffix("\n").split("\n"):
             paragraphs = [normalise(line)]
-            yield _identification(recogniser.judge(paragraphs), paragraphs, encoding)
+            yield _identification(recogniser.identify(paragraphs), paragraphs, encoding)
 
 
-def _identification(recognition: Judgement, paragraphs: Sequence[str], encoding: str | None) -> Identification:
+def _identification(recognition: Recognition, paragraphs: Sequence[str], encoding: str | None) -> Identification:
     has_words = recognition.language or any(map(_LETTER.search, paragraphs))
     return Identification(
         recognition.language, recognition.closest if has_words else None, encoding, recognition.confidence

@@ -50,7 +50,7 @@ def paragraphs_of(
     texts = list(filter(None, map(normalise, split_paragraphs(text))))
     if language and level in (None, "doc"):
         return language, [(each, language, ()) for each in texts]
-    recognition = recogniser.judge(texts, declared=language)
+    recognition = recogniser.identify(texts, declared=language)
     main_language = language or recognition.closest
     own = [main_language if each == recognition.closest else each for each in recognition.paragraphs]
     return main_language, with_languages(texts, own, main_language, recogniser, level)

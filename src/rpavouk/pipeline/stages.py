@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rpavouk import addresses, steps
 from rpavouk.document import TDM_RESERVED, Document, Fate, ProcessedPage, RawDocument, Skipped
-from rpavouk.language import Judgement, Recogniser
+from rpavouk.language import Recogniser, Recognition
 from rpavouk.pipeline import byte_passthrough
 from rpavouk.pipeline._hashes import hash_paragraphs
 from rpavouk.pipeline.cleaning import clean
@@ -29,7 +29,7 @@ class Processed(NamedTuple):
 
     result: ProcessedPage | Skipped
     reading: Reading | None = None
-    recognition: Judgement | None = None
+    recognition: Recognition | None = None
     nofollow: bool = False
     paragraph_hashes: bytes = b""  # by which it tells a page that brings no new text
 
@@ -69,7 +69,7 @@ class Pipeline:
             return Processed(Skipped(Fate.INDEX), reading)
 
         paragraphs = list(map(normalise, reading.page.paragraphs))
-        recognition = self._recogniser.judge(paragraphs, declared=reading.page.declared_language, domain=domain)
+        recognition = self._recogniser.identify(paragraphs, declared=reading.page.declared_language, domain=domain)
         text_hash, paragraph_hashes = hash_paragraphs(paragraphs)
         opt_outs = opt_outs_of(raw, headers, reading.page)
         if refusal := self._refusal(paragraphs, opt_outs):
@@ -106,7 +106,7 @@ class Pipeline:
         return None if any(map(_LETTER.search, paragraphs)) else Skipped(Fate.NO_TEXT)
 
     def _draft(
-        self, raw: RawDocument, reading: Reading, paragraphs: list[str], recognition: Judgement, opt_outs: OptOuts
+        self, raw: RawDocument, reading: Reading, paragraphs: list[str], recognition: Recognition, opt_outs: OptOuts
     ) -> Draft:
         metadata = dataclasses.replace(
             reading.page.metadata,

@@ -24,17 +24,17 @@ SAMPLE_LENGTH = 320
 LONG_SENTENCE = 60  # all from this length up share one bin
 GROWTH_STEPS = 120
 _SIZES = ("documents", "sentences", "tokens")
-_DOCUMENTS = "CREATE TABLE documents (language, host, tokens, declared, encoding, licence, labels)"
+_SCRATCH_TABLE = "CREATE TABLE listed (language, host, tokens, declared, encoding, licence, labels)"
 
 
 def collect(corpus: StoredCorpus) -> Figures:
     with scratch_database() as db:
-        db.execute(_DOCUMENTS)
+        db.execute(_SCRATCH_TABLE)
         found = {language: _language(corpus, language, db) for language in corpus.languages}
         languages = dict(sorted(found.items(), key=lambda item: -item[1]["tokens"]))
-        encodings = "SELECT declared, encoding, count(*) FROM documents WHERE encoding NOT NULL GROUP BY 1, 2"
+        encodings = "SELECT declared, encoding, count(*) FROM listed WHERE encoding NOT NULL GROUP BY 1, 2"
         labels: Counter[str] = Counter()
-        for names, count in db.execute("SELECT labels, count(*) FROM documents GROUP BY 1"):
+        for names, count in db.execute("SELECT labels, count(*) FROM listed GROUP BY 1"):
             labels.update(dict.fromkeys(names.split(), count))
         return {
             "name": corpus.folder.resolve().name.encode(errors="replace").decode(),
@@ -42,14 +42,14 @@ def collect(corpus: StoredCorpus) -> Figures:
             "version": VERSION,
             "totals": {
                 **{size: sum(each[size] for each in languages.values()) for size in _SIZES},
-                "hosts": db.execute("SELECT count(DISTINCT host) FROM documents WHERE host != ''").fetchone()[0],
+                "hosts": db.execute("SELECT count(DISTINCT host) FROM listed WHERE host != ''").fetchone()[0],
             },
             "languages": languages,
             "growth": _growth(corpus.state) if corpus.state else [],
             "hosts": _hosts(db, corpus.state),
             "encodings": _rows(db, f"{encodings} ORDER BY 3 DESC", "declared", "detected", "documents"),
             "licences": dict(
-                db.execute("SELECT licence, count(*) FROM documents WHERE licence NOT NULL GROUP BY 1 ORDER BY 2 DESC")
+                db.execute("SELECT licence, count(*) FROM listed WHERE licence NOT NULL GROUP BY 1 ORDER BY 2 DESC")
             ),
             "labels": dict(labels),
             **_records(corpus.state),
@@ -67,7 +67,7 @@ def _language(corpus: StoredCorpus, language: str, db: sqlite3.Connection) -> Fi
         metadata = document.metadata
         origin = (metadata.declared_encoding, metadata.encoding, metadata.licence, " ".join(metadata.labels))
         row = (language, _host(metadata.url), sum(own), *origin)
-        db.execute("INSERT INTO documents VALUES (?, ?, ?, ?, ?, ?, ?)", row)
+        db.execute("INSERT INTO listed VALUES (?, ?, ?, ?, ?, ?, ?)", row)
         # The highest hashes are a fair sample, and the same one each time.
         lot = zlib.crc32(metadata.url.encode() + document.tagged[-64:])
         if len(samples) < SAMPLES or lot > samples[0][0]:
@@ -115,7 +115,7 @@ def _growth(state: State) -> list[Figures]:
 
 
 def _hosts(db: sqlite3.Connection, state: State | None) -> list[Figures]:
-    query = f"SELECT host, count(*), sum(tokens) FROM documents GROUP BY 1 ORDER BY 3 DESC, 1 LIMIT {TOP_HOSTS}"
+    query = f"SELECT host, count(*), sum(tokens) FROM listed GROUP BY 1 ORDER BY 3 DESC, 1 LIMIT {TOP_HOSTS}"
     hosts = {row["host"]: row | {"judged": 0, "useful": 0} for row in _rows(db, query, "host", "documents", "tokens")}
     for host in state.hosts.with_judged_pages() if state else ():
         if row := hosts.get(_host(host.origin)):

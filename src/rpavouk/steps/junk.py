@@ -52,7 +52,7 @@ def drop_junk(draft: Draft) -> Draft:
     for index, position in enumerate(draft.positions):
         if (repaired := repair(raw := draft.page.paragraphs[position])) != raw:
             texts[index] = normalise(repaired)
-            languages[index] = draft.recogniser.judge([texts[index]]).language or draft.main_language
+            languages[index] = draft.recogniser.identify([texts[index]]).language or draft.main_language
         text, language = texts[index], languages[index]
         share = partial(draft.recogniser.common_word_share, text, language) if language else lambda: None
         reasons.append(junk_reason(text, in_code=position in draft.page.code, common_word_share=share))

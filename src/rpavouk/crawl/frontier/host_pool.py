@@ -46,9 +46,12 @@ class HostPool:
         self.has_new_hosts = False
         ready = self._table.ready(time.time(), least_priority, count + len(self.active))
         chosen = [host_id for host_id in ready if host_id not in self.active][:count]
-        hosts = [self._dormant.pop(host_id, None) or Host(**self._table.load(host_id)) for host_id in chosen]
+        hosts = list(map(self._load, chosen))
         self.active.update((host.id, host) for host in hosts)
         return hosts
+
+    def _load(self, host_id: int) -> Host:
+        return self._dormant.pop(host_id) if host_id in self._dormant else Host(**self._table.load(host_id))
 
     def release(self, host: Host) -> None:
         self._table.save([host])

@@ -3,7 +3,7 @@ from functools import partial
 import pytest
 
 from rpavouk.language import Recogniser
-from rpavouk.pipeline.junk import junk_reason, repair
+from rpavouk.steps.junk import junk_reason, repair
 
 CZECH = "Příliš žluťoučký kůň běžel přes řeku a večer se vrátil domů."
 KEYWORDS = "ubytování, hotely, penziony, chaty, chalupy, kempy, apartmány, wellness, lyžování, dovolená"

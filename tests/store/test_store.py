@@ -4,15 +4,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rpavouk.corpus import store as store_module
-from rpavouk.corpus.repeats import spare_short_phrases
-from rpavouk.corpus.state import state_path
-from rpavouk.corpus.store import open_store
-from rpavouk.corpus.stored import StoredCorpus
-from rpavouk.document import Document
+from rpavouk.document import Metadata, ProcessedPage
 from rpavouk.errors import CorpusError
-from rpavouk.pipeline.parts import make_part
-from rpavouk.pipeline.recipe import Recipe
+from rpavouk.settings import Recipe
+from rpavouk.steps.duplicates import spare_short_phrases
+from rpavouk.store import writer as store_module
+from rpavouk.store.database import state_path
+from rpavouk.store.reader import StoredCorpus
+from rpavouk.store.writer import open_store
+from rpavouk.tagged import make_document
 
 
 def tagged(*paragraphs):
@@ -20,16 +20,17 @@ def tagged(*paragraphs):
 
 
 def document(name, *paragraphs, known=True, content=None):
-    part = make_part("cs", tagged(*paragraphs or [f"{name} " * 200]), content, with_prints=True)
-    return Document(f"http://h/{name}", hash(name), hash(name), known, [part], None, 0, None, "utf-8", 1, None, (), {})
+    metadata, text = Metadata(url=f"http://h/{name}", language="cs"), tagged(*paragraphs or [f"{name} " * 200])
+    documents = [make_document(metadata, text, content, with_fingerprints=True)]
+    return ProcessedPage(metadata.url, 0, hash(name), hash(name), known, documents, {})
 
 
 def words(prefix, count=60):
     return " ".join(f"{prefix}{number}" for number in range(count))
 
 
-def opened(folder, **recipe):
-    return open_store(folder, Recipe(**recipe), ["cs"])
+def opened(folder, *steps):
+    return open_store(folder, Recipe(steps=frozenset(steps)), ["cs"])
 
 
 def crash_before_commit(folder, *documents):
@@ -54,7 +55,7 @@ def test_any_part_of_an_uncommitted_append_is_removed(tmp_path, committed, writt
     crash_before_commit(tmp_path, document("b"), document("c", known=False))
     (path := tmp_path / "cs.txt").write_bytes(committed + path.read_bytes()[len(committed) :][:written])
     with StoredCorpus(tmp_path) as corpus:
-        assert [each.url for each in corpus.documents("cs")] == ["http://h/a"]
+        assert [each.metadata.url for each in corpus.documents("cs")] == ["http://h/a"]
 
     with opened(tmp_path) as store:
         assert [(each.name, each.read_bytes()) for each in tmp_path.glob("*.txt")] == [("cs.txt", committed)]
@@ -94,7 +95,7 @@ def test_an_older_corpus_without_state_is_continued(tmp_path):
         store.checkpoint()
 
     with StoredCorpus(tmp_path) as corpus:
-        assert [each.url for each in corpus.documents("cs")] == ["http://old/", "http://h/b"]
+        assert [each.metadata.url for each in corpus.documents("cs")] == ["http://old/", "http://h/b"]
 
 
 def test_a_newer_format_and_a_damaged_state_are_refused(tmp_path, committed):
@@ -123,16 +124,16 @@ def test_full_archive_files_may_be_moved_away(tmp_path, monkeypatch):
 
 def test_a_large_template_does_not_make_a_page_a_near_duplicate(tmp_path):
     template = [words(letter) for letter in "abcdefghijklmnopqrst"]
-    with opened(tmp_path, dedup=True) as store:
+    with opened(tmp_path, "dedup") as store:
         fates = [store.add(document(name, *template, words(name, 80)), 1).fate for name in ("x", "yy")]
         edited = [text.replace("7 ", "7x ", 1) for text in template]
         fates.append(store.add(document("z", *edited, words("x", 80)), 1).fate)
         assert fates == ["stored", "stored", "near-duplicate"]
-        assert store.counts["tokens"]["cs"] == 20 * 60 + 2 * 80
+        assert store.counts.tokens["cs"] == 20 * 60 + 2 * 80
 
 
 def test_doubtful_text_that_a_site_repeats_is_its_template(tmp_path):
-    with opened(tmp_path, main_content=True) as store:
+    with opened(tmp_path, "main_content") as store:
         pages = [document(name, "doubtful teaser", "sure quote", name, content=[0.6, 0.99, 0.6]) for name in "abcd"]
         assert [store.add(each, 1).wanted_tokens for each in pages] == [5, 5, 3, 3]
 
@@ -146,11 +147,15 @@ def test_short_repeats_stay_only_inside_running_text():
 @given(
     st.lists(st.lists(st.sampled_from(["a", "žlutý", "p", "&lt;s"]), min_size=1, max_size=3), min_size=1, max_size=6)
 )
-def test_prints_describe_the_paragraphs(paragraphs):
+def test_fingerprints_describe_the_paragraphs(paragraphs):
     pieces = [tagged(" ".join(tokens)) for tokens in paragraphs]
-    part = make_part("cs", b"".join(pieces), with_prints=True)
+    part = make_document(Metadata(), b"".join(pieces), with_fingerprints=True)
 
     assert (part.sentences, part.tokens) == (len(paragraphs), sum(map(len, paragraphs)))
-    assert [part.tagged[a:b] for a, b in zip([0, *part.prints.ends], part.prints.ends, strict=False)] == pieces
-    assert part.prints.sizes == [len("".join(tokens)) for tokens in paragraphs]
-    assert [part.prints.hashes.index(value) for value in part.prints.hashes] == list(map(pieces.index, pieces))
+    assert [
+        part.tagged[a:b] for a, b in zip([0, *part.fingerprints.ends], part.fingerprints.ends, strict=False)
+    ] == pieces
+    assert part.fingerprints.sizes == [len("".join(tokens)) for tokens in paragraphs]
+    assert [part.fingerprints.hashes.index(value) for value in part.fingerprints.hashes] == list(
+        map(pieces.index, pieces)
+    )

@@ -6,15 +6,15 @@ import pytest
 from web import redirect, stored
 
 from rpavouk.api import crawl
-from rpavouk.crawl import guard, names
+from rpavouk.fetch import guard
 
 
 @pytest.fixture
 def dns(monkeypatch):
     table = {}
     monkeypatch.setattr(guard, "is_public", lambda ip: ip == "127.0.0.1")
-    monkeypatch.setattr(names, "_look_up", lambda name: table[name]())
-    monkeypatch.setattr(names, "LIFETIME", -1)
+    monkeypatch.setattr("rpavouk.fetch.dns._look_up", lambda name: table[name]())
+    monkeypatch.setattr("rpavouk.fetch.dns.LIFETIME", -1)
     return table
 
 

@@ -2,10 +2,10 @@ import unicodedata
 
 import pytest
 
-from rpavouk.corpus import tagged
-from rpavouk.corpus.tagged import Paragraph, Sentence, Token, paragraph_texts, parse, read_documents
-from rpavouk.document import StoredDocument
 from rpavouk.errors import CorpusError
+from rpavouk.tagged import bare_files, parse, plain_text
+from rpavouk.tagged.bare_files import read_documents
+from rpavouk.tagged.sentences import Paragraph, Sentence, Token
 
 FIRST = '<p lang="cs">\n<s>\n<f>Ahoj\n<D>\n<f>,\n<f lang="en">R&amp;D\n<D>\n<s lang="sk">\n<f>2 001\n'
 SECOND = "<p>\n<s>\n<f>Žluťoučký\n<p>\n<s>\n<f>&amp;lt;\n"
@@ -32,23 +32,29 @@ def test_parsing_keeps_languages_and_spacing_also_between_sentences():
     assert parse(FIRST.encode()) == [Paragraph("cs", sentences)]
 
 
+def test_the_language_is_found_among_other_attributes():
+    assert parse(b'<p role="heading" lang="cs" n="1">\n<f n="2">a\n') == [
+        Paragraph("cs", [Sentence(None, [Token("a", True, None)])])
+    ]
+
+
 def test_entities_are_decoded_once():
-    assert paragraph_texts((FIRST + SECOND).encode()) == ["Ahoj, R&D2 001", "Žluťoučký", "&lt;"]
+    assert plain_text((FIRST + SECOND).encode()) == "Ahoj, R&D2 001\nŽluťoučký\n&lt;"
 
 
 def test_missing_structures_are_supplied_and_empty_ones_dropped():
-    assert paragraph_texts(b"<f>a\n<s>\n<s>\n<f>b\n<D>\n<p>\n<p>\n<f>c\n<p>\n<s>\n") == ["a b", "c"]
+    assert plain_text(b"<f>a\n<s>\n<s>\n<f>b\n<D>\n<p>\n<p>\n<f>c\n<p>\n<s>\n") == "a b\nc"
 
 
 @pytest.mark.parametrize("chunk", [1, 20, 2**18])
 @pytest.mark.parametrize("name", SAVED)
 def test_a_file_reads_the_same_however_it_was_saved(tmp_path, monkeypatch, name, chunk):
-    monkeypatch.setattr(tagged, "_CHUNK", chunk)
+    monkeypatch.setattr(bare_files, "_CHUNK", chunk)
     (path := tmp_path / "cs.txt").write_bytes(SAVED[name].encode())
 
-    assert list(read_documents(path)) == [
-        StoredDocument("cs-1", "http://h/?a=1&copy=2", "cs", FIRST.encode()),
-        StoredDocument("cs-2", "http://h/b", "cs", SECOND.encode()),
+    assert [(d.metadata.id, d.metadata.url, d.metadata.language, d.tagged) for d in read_documents(path)] == [
+        ("cs-1", "http://h/?a=1&copy=2", "cs", FIRST.encode()),
+        ("cs-2", "http://h/b", "cs", SECOND.encode()),
     ]
 
 
@@ -67,7 +73,7 @@ def test_a_file_reads_the_same_however_it_was_saved(tmp_path, monkeypatch, name,
     ],
 )
 def test_what_is_not_the_tagged_format_is_refused_with_its_line(tmp_path, monkeypatch, data, message, chunk):
-    monkeypatch.setattr(tagged, "_CHUNK", chunk)
+    monkeypatch.setattr(bare_files, "_CHUNK", chunk)
     (path := tmp_path / "cs.txt").write_bytes(data)
 
     with pytest.raises(CorpusError, match=message):

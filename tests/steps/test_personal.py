@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rpavouk.pipeline.personal import EMAIL, PHONE, mask
+from rpavouk.steps.personal import EMAIL, PHONE, mask
 
 
 @pytest.mark.parametrize(
@@ -32,6 +32,11 @@ def test_an_email_address_is_masked_whole(address):
 )
 def test_a_number_of_a_telephones_shape_is_masked(number):
     assert mask(f"Jsme na {number}, ozvěte se.") == f"Jsme na {PHONE}, ozvěte se."
+
+
+@pytest.mark.parametrize(("number", "country"), [("912 34 567", "NO"), ("20 12 34 56", "DK"), ("98765 43210", "IN")])
+def test_a_number_without_a_prefix_is_tried_in_the_country_of_the_page(number, country):
+    assert (mask(f"na {number}."), mask(f"na {number}.", country)) == (f"na {number}.", f"na {PHONE}.")
 
 
 @pytest.mark.parametrize("cue", ["Tel.", "tel: ", "Telefon ", "Fax ", "volejte na ", "Телефон: ", "电话", "☎ "])

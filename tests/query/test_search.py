@@ -9,16 +9,16 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from export.corpora import add, document, mixed, tagged
 
-from rpavouk.corpus.store import open_store
-from rpavouk.pipeline.recipe import Recipe
-from rpavouk.report import index
-from rpavouk.report.concordance import Concordance, parse_query
+from rpavouk.query import index
+from rpavouk.query.concordance import Concordance, parse_query
+from rpavouk.settings import Recipe
+from rpavouk.store.writer import open_store
 
 TEXT = "Pavouk a pavouci: pavouk_2 tká síť\nSíť na e-mail. |It’s STRASSE, Straße.\n蜘蛛结网 मकड़ी जाला İzmir"
 
 
-def search(folder, query, language="cs", say=print, **options):
-    with index.open_index(folder, [language], say) as db:
+def search(folder, query, language="cs", **options):
+    with index.open_index(folder, [language]) as db:
         return list(Concordance(db, parse_query(query), [language], **options).hits(1000))
 
 
@@ -134,14 +134,14 @@ def test_searches_at_the_same_time_index_each_document_once(tmp_path, small_bloc
         assert [len(found) for found in pool.map(sources, [tmp_path] * 4)] == [100] * 4
 
 
-def test_a_folder_that_cannot_be_written_uses_its_index_only_while_that_is_current(tmp_path, monkeypatch):
+def test_a_folder_that_cannot_be_written_uses_its_index_only_while_that_is_current(tmp_path, monkeypatch, caplog):
     sources(add(tmp_path, *pages("a")))
     monkeypatch.setattr(os, "access", lambda path, mode: False)  # permissions would not stop root
-    said = []
+    caplog.set_level("INFO", "rpavouk")
 
-    assert (len(search(tmp_path, "slovo", say=said.append)), said) == (1, [])
-    assert len(search(add(tmp_path, *pages("b")), "slovo", say=said.append)) == 2
-    assert "this search only" in said[0]
+    assert (len(search(tmp_path, "slovo")), caplog.messages) == (1, [])
+    assert len(search(add(tmp_path, *pages("b")), "slovo")) == 2
+    assert "this search only" in caplog.messages[0]
 
 
 def test_lines_are_aligned_and_name_their_source(rpavouk, tmp_path):

@@ -1,0 +1,31 @@
+"""The installed package with some files changed, for commands and their workers to run."""
+
+import os
+import shutil
+import textwrap
+from pathlib import Path
+
+import rpavouk
+
+
+class SourceCopy:
+    def __init__(self, folder):
+        self._package = folder / "rpavouk"
+        ignore = shutil.ignore_patterns("__pycache__")
+        shutil.copytree(Path(rpavouk.__file__).parent, self._package, copy_function=os.symlink, ignore=ignore)
+        self.env = os.environ | {"PYTHONPATH": str(folder)}
+
+    def write(self, name, text):
+        (self._package / name).unlink(missing_ok=True)  # not through the link
+        (self._package / name).write_text(textwrap.dedent(text))
+
+    def replace(self, name, old, new):
+        text = (self._package / name).read_text()
+        assert text.count(old) == 1
+        self.write(name, text.replace(old, new))
+
+    def insert(self, name, after, line):
+        self.replace(name, after, f"{after}\n{line}")
+
+    def add_to_table(self, name, opening, module, line):
+        self.replace(name, opening, f"import {module}\n{opening}\n{line},")
