@@ -1,14 +1,17 @@
 import json
 import shutil
+import subprocess
+import sys
 
 import pytest
 from samples import TEXTS, invented
 from web import prose
 
 from rpavouk.errors import ModelError
-from rpavouk.language import Recogniser
+from rpavouk.language import Recogniser, list_models, loading
 from rpavouk.language.identify import letters
 from rpavouk.language.models import words_of
+from rpavouk.language.train import export_bundled, include_bundled, train_language
 
 BULGARIAN = (
     "Горският пазач наблюдава птиците край езерото всяка събота сутрин. Дъщерята на съседа поправя покрива на старото "
@@ -82,6 +85,56 @@ def test_a_script_subtag_names_only_the_model(exported, tmp_path):
     shutil.copy(exported / "ru.utf-8.frq", tmp_path / "ru-Cyrl.utf-8.frq")
 
     assert Recogniser.load(tmp_path).identify([TEXTS["ru"]]).language == "ru"
+
+
+def test_a_folder_keeps_the_fingerprint_that_corpora_have_stored(tmp_path):
+    (tmp_path / "cs.utf-8.frq").write_bytes(b"abc\t1\t1\n")
+    (tmp_path / "cs.words").write_bytes("# rpavouk words 1\nžena\t2\t0\n".encode())
+    (tmp_path / "sk.frq").write_bytes(b"abc\t1\t1\n")
+    include_bundled(tmp_path)
+
+    assert Recogniser.load(tmp_path).fingerprint == "1c8104759f9fdf53"
+
+
+def test_a_large_folder_is_compiled_once_and_again_if_its_cache_is_damaged(exported, tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+    monkeypatch.setattr(loading, "CACHE_FROM_BYTES", 0)
+    shutil.copy(exported / "en.utf-8.frq", tmp_path)
+    Recogniser.load(tmp_path)
+    [cached] = (tmp_path / "cache" / "rpavouk").iterdir()
+    table = cached.read_bytes()
+
+    cached.write_bytes(table.replace(b'["en","en"', b'["xx","xx"'))
+    assert Recogniser.load(tmp_path).languages == ["xx"]
+
+    cached.write_bytes(table[:-1])
+    assert Recogniser.load(tmp_path).languages == ["en"]
+    assert cached.read_bytes() == table
+
+
+def test_identifying_with_the_bundle_does_not_load_numpy():
+    script = (
+        "import sys, rpavouk.language.train; from rpavouk.language import Recogniser;"
+        "print(Recogniser.load().identify(['thoughtful']).language, 'numpy' in sys.modules)"
+    )
+
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).split() == ["en", "False"]
+
+
+def test_exported_models_are_listed_with_their_encodings(tmp_path):
+    assert export_bundled(tmp_path / "new", ["MN", "ga"]) == ["ga", "mn"]
+    assert [(model.name, sorted(model.encodings)) for model in list_models(tmp_path / "new")] == [
+        ("ga", ["cp1252", "iso8859-1", "utf-8"]),
+        ("mn", ["cp1251", "utf-8"]),
+    ]
+
+
+def test_training_reports_the_words_and_the_usual_encodings_before_the_extra_ones(tmp_path):
+    (tmp_path / "mn.txt").write_text("нэг хоёр гурав. " * 20, "utf-8")
+
+    trained = train_language("mn", tmp_path / "mn.txt", tmp_path, ["koi8-r", "cp1251"])
+
+    assert trained == ("mn", 60, ["utf-8", "cp1251", "koi8-r"])
 
 
 def test_export_leaves_someone_elses_model_alone(rpavouk, tmp_path):

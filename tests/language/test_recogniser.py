@@ -85,6 +85,11 @@ def test_a_declared_language_only_breaks_ties(bundled):
     ]
 
 
+@pytest.mark.parametrize(("declared", "closest"), [("no-NO", "nb"), ("DA_dk", "da")])
+def test_a_declared_language_may_have_a_region_or_a_wider_code(declared, closest):
+    assert Recogniser.load(among=["da", "nb"]).identify(["og"], declared=declared).closest == closest
+
+
 def test_foreign_words_are_found_inside_a_sentence_and_names_are_not(bundled):
     text = "Pan Smith nám řekl, že everything will be fine, a potom odešel domů."
 
