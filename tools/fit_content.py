@@ -20,8 +20,8 @@ from sklearn.ensemble import HistGradientBoostingClassifier
 from rpavouk.readers.html import content
 from rpavouk.readers.html._features import FIRST_COUNT, Features
 from rpavouk.readers.html._outline import Outline
+from rpavouk.readers.html.definitions import DATA
 from rpavouk.readers.html.parser import outline_of
-from rpavouk.readers.html.tags import DATA
 
 DEPTH = 6
 BINS = 48

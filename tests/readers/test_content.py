@@ -7,8 +7,8 @@ from web import PHRASES
 from rpavouk.readers import parse_html
 from rpavouk.readers.html import content
 from rpavouk.readers.html._features import COUNT, FIRST_COUNT, Features
+from rpavouk.readers.html.definitions import DATA
 from rpavouk.readers.html.parser import outline_of
-from rpavouk.readers.html.tags import DATA
 
 CHINESE = (
     "护林员|邻居的女儿|年轻的医生",

@@ -8,7 +8,7 @@ from libc.string cimport memcpy, memset
 
 from rpavouk.readers.html._outline cimport Block, Element, Outline
 
-from rpavouk.readers.html import tags
+from rpavouk.readers.html import definitions
 
 cdef enum:
     OWN = 22
@@ -27,7 +27,7 @@ cdef enum:
     DEPTH = 6
     LANES = 8
 
-cdef int HINTS = len(tags.HINTS)
+cdef int HINTS = len(definitions.HINTS)
 cdef int FIRST = OWN + LEVELS * PER_LEVEL + NEIGHBOURS + HINTS
 FIRST_COUNT, COUNT = FIRST, FIRST + CONTEXT
 LINKED_COLUMN, TAG_COLUMN = 10, 15
@@ -109,8 +109,8 @@ cdef class Features:
             block, row, text = &outline.blocks[index], &self.rows[index, 0], outline.paragraphs[index]
             describe_text(text, row)
             row[10], row[11] = <float>block.linked / block.size, <float>block.emphasised / block.size
-            row[12], row[13], row[14] = <float>block.coded / block.size, block.links, block.breaks
-            row[15], row[16] = outline.elements[block.holder].tag & 0xFF, repeats[text]
+            row[12], row[13], row[14] = <float>block.coded / block.size, block.links, block.line_breaks
+            row[15], row[16] = outline.elements[block.holder].tag_number, repeats[text]
             row[17] = <float>len(text) / len(title) if 8 < len(text) <= len(title) <= 1000 and text in title else 0
             sums, path = &self.sums[block.element, 0], self.paths[index]
             sums[SIZE] += row[0]
@@ -165,7 +165,7 @@ cdef class Features:
         return 0
 
     cdef void describe_neighbours(self) noexcept:
-        cdef int count = self.outline.block_count, index, side, other, h1 = tags.NUMBERS["h1"]
+        cdef int count = self.outline.block_count, index, side, other, h1 = definitions.TAG_NUMBERS["h1"]
         cdef float before = 0, since_heading = -1, since_title = -1, total = self.sums[0, PROSE] + 1
         cdef float *row
         for index in range(count):

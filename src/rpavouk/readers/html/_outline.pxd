@@ -1,21 +1,24 @@
 from libc.stdint cimport uint32_t, uint64_t
 
 cdef enum:
-    MAX_HINTS = 64
+    ROOT = 0  # the element that stands for the whole page
 
+# Elements are kept in the order of their start tags, so a parent comes before its children.
 cdef struct Element:
     int parent, depth
-    int tag  # its flags, and its number in the lowest byte
-    uint64_t name
-    uint64_t hints  # what its tag and its class names suggest, a bit for each kind
-    uint32_t path  # a hash of its own and its ancestors' tags and classes
-    int images, fields
+    int roles  # a bit for each tags.Role
+    int tag_number  # by definitions.TAG_NUMBERS, or 0
+    uint64_t name  # a hash of its tag
+    uint64_t hints  # a bit for each of definitions.HINTS that its tag or its attributes suggest
+    uint32_t path  # a hash of its own and its ancestors' tags and first classes
+    int images, fields  # among its children
 
+# The markup of one paragraph.
 cdef struct Block:
-    int element  # the innermost one that holds all of its text
+    int element  # the innermost element that holds all of its text
     int holder  # the innermost block element
-    int size, linked, emphasised, coded  # in bytes
-    int links, breaks
+    int size, linked, emphasised, coded  # its bytes: all, and those in links, in emphasis and in code
+    int links, line_breaks
 
 cdef class Outline:
     cdef Element *elements

@@ -8,142 +8,63 @@ cimport cython
 from cpython.unicode cimport PyUnicode_DecodeUTF8
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport calloc, free, malloc, realloc
-from libc.string cimport memchr, memcmp, memset
+from libc.string cimport memset, strlen
 
-from rpavouk.readers.html import tags
+from rpavouk.readers.html._hints cimport hints_in
+from rpavouk.readers.html._spans cimport contains, equals, find, hash_of, lower, search, slot_of, starts_with
 
-cdef extern from "string.h":
-    void *memmem(const void *haystack, size_t size, const void *needle, size_t length) nogil
-
-cdef extern from "strings.h":
-    int strncasecmp(const char *one, const char *other, size_t length) nogil
+from rpavouk.readers.html import definitions, tags
+from rpavouk.readers.html.tags import Role
 
 cdef enum:
-    SLOTS = 1024
-    CACHED_NAMES = 16384
-    MAX_NAME = 40
+    TAG_SLOTS = 1024  # several times as many as HTML has tags
+    FIRST_ELEMENT_ROOM = 256
+    FIRST_BLOCK_ROOM = 64
+    BODY_DEPTH = 2
+    PATH_MULTIPLIER = 31
+    CODE_PERCENT = 80  # a paragraph is code if more than this much of it is marked up as code
 
-cdef int BLOCK = tags.BLOCK, SEPARATES = tags.SEPARATES, VOID = tags.VOID, RAW = tags.RAW, UNSEEN = tags.UNSEEN
-cdef int EMPHASIS = tags.EMPHASIS, CODE = tags.CODE, PREFORMATTED = tags.PREFORMATTED, FIELD = tags.FIELD
-cdef int HREF = tags.HREF, SRC = tags.SRC, STATES = tags.STATES, LITERAL = tags.LITERAL
-cdef int BR = tags.NUMBERS["br"], IMG = tags.NUMBERS["img"], TITLE = tags.NUMBERS["title"]
-cdef int SCRIPT = tags.NUMBERS["script"], NOFRAMES = tags.NUMBERS["noframes"]
-cdef uint64_t HIDDEN = tags.hint_bit("hidden")
-cdef list HINT_WORDS = [(word.encode(), bit) for word, bit in tags.HINT_WORDS.items()]
+cdef int BLOCK = Role.BLOCK, SEPARATES = Role.SEPARATES, VOID = Role.VOID
+cdef int RAW = Role.RAW, UNSEEN = Role.UNSEEN, LITERAL = Role.LITERAL, PREFORMATTED = Role.PREFORMATTED
+cdef int EMPHASIS = Role.EMPHASIS, CODE = Role.CODE, FIELD = Role.FIELD
+cdef int HREF = Role.HREF, SRC = Role.SRC, STATEMENT = Role.STATEMENT
+cdef int LINE_BREAK = Role.LINE_BREAK, IMAGE = Role.IMAGE
+cdef int TITLE = Role.TITLE, SCRIPT = Role.SCRIPT, NOFRAMES = Role.NOFRAMES
+cdef uint64_t HIDDEN = definitions.HINT_BITS["hidden"]
 
-cdef uint64_t tag_names[SLOTS]
-cdef int tag_flags[SLOTS]
-cdef uint64_t tag_hints[SLOTS]
-cdef uint64_t cached_names[CACHED_NAMES]
-cdef uint64_t cached_hints[CACHED_NAMES]
+# A hash table entry. An unknown tag finds an empty one, which has no roles, number or hints.
+cdef struct KnownTag:
+    uint64_t name, hints
+    int roles, number
 
+# `<name key="value">`: `name_end` is the space after the name, and `end` is the `>`.
+cdef struct StartTag:
+    const uint8_t *name
+    const uint8_t *name_end
+    const uint8_t *end
 
-cdef inline uint64_t hash_of(const uint8_t *start, const uint8_t *end) noexcept nogil:
-    cdef uint64_t value = 0xCBF29CE484222325ULL
-    while start < end:
-        value = (value ^ start[0]) * 0x100000001B3ULL
-        start += 1
-    return value | 1
+cdef struct Attribute:
+    const uint8_t *key
+    const uint8_t *key_end
+    const uint8_t *value
+    const uint8_t *value_end
 
-
-cdef inline int slot_of(uint64_t name) noexcept nogil:
-    cdef int slot = (name >> 20) % SLOTS
-    while tag_names[slot] and tag_names[slot] != name:
-        slot = (slot + 1) % SLOTS
-    return slot
-
-
-cdef void register(bytes name, int flags, uint64_t hints) noexcept:
-    cdef const uint8_t *start = name
-    cdef uint64_t key = hash_of(start, start + len(name))
-    cdef int slot = slot_of(key)
-    tag_names[slot], tag_flags[slot], tag_hints[slot] = key, flags, hints
+cdef KnownTag known_tags[TAG_SLOTS]
 
 
-for _name, _flags in tags.FLAGS.items():
-    register(_name.encode(), _flags | tags.NUMBERS[_name], tags.TAG_HINTS.get(_name, 0))
-
-
-cdef uint64_t hints_of_name(const uint8_t *name, int length) except? 0:
-    cdef uint64_t key = hash_of(name, name + length), hints = 0
-    cdef int slot = (key >> 20) % CACHED_NAMES
-    cdef bytes word
-    if cached_names[slot] != key:
-        for word, bit in HINT_WORDS:
-            if len(word) == length or 3 < len(word) < length:  # a short word must stand alone
-                if memmem(name, length, <const char *>word, len(word)):
-                    hints |= <uint64_t>bit
-        cached_names[slot], cached_hints[slot] = key, hints
-    return cached_hints[slot]
-
-
-cdef uint64_t hints_of(const uint8_t *at, const uint8_t *end) except? 0:
-    """Split `mainNav side-bar2` into its words."""
-    cdef uint8_t name[MAX_NAME]
-    cdef int length = 0
-    cdef uint64_t hints = 0
-    cdef bint is_letter
-    while at <= end:
-        is_letter = at < end and c"a" <= at[0] | 32 <= c"z"
-        if length and (not is_letter or length == MAX_NAME or (at[0] < c"a" and (at - 1)[0] >= c"a")):
-            hints |= hints_of_name(name, length)
-            length = 0
-        if is_letter:
-            name[length] = at[0] | 32
-            length += 1
-        at += 1
-    return hints
-
-
-cdef inline const uint8_t *find(const uint8_t *at, const uint8_t *end, uint8_t byte) noexcept nogil:
-    cdef const uint8_t *found = <const uint8_t *>memchr(at, byte, end - at) if at < end else NULL
-    return found if found else end
-
-
-cdef inline const uint8_t *search(const uint8_t *at, const uint8_t *end, bytes needle) noexcept:
-    cdef void *found = memmem(at, end - at, <const char *>needle, len(needle)) if at < end else NULL
-    return <const uint8_t *>found if found else end
-
-
-cdef inline bint equals(const uint8_t *start, const uint8_t *end, const char *word, int length) noexcept nogil:
-    return end - start == length and not memcmp(start, word, length)
-
-
-cdef inline bint names_script(const uint8_t *at, const uint8_t *end) noexcept nogil:
-    return end - at > 6 and not strncasecmp(<const char *>at, "script", 6) and at[6] in b" \t\n\f/>"
-
-
-cdef const uint8_t *script_end(const uint8_t *at, const uint8_t *end) noexcept:
-    """Between `<!--` and `-->` a script may write another script, whose end tag is not its own."""
-    cdef bint in_comment = False, in_inner = False
-    cdef const uint8_t *start
-    while at < end:
-        start, at = at, find(at, end, c"<")
-        if in_comment and search(start, at, b"-->") < at:
-            in_comment = in_inner = False
-        if end - at < 4:
-            break
-        if at[1] == c"/" and names_script(at + 2, end):
-            if not in_inner:
-                return at
-            in_inner = False
-        elif in_comment:
-            in_inner |= names_script(at + 1, end)
-        else:
-            in_comment = not memcmp(at, b"<!--", 4)
-        at += 1
-    return end
-
-
-cdef str decoded(const uint8_t *start, const uint8_t *end):
-    cdef str text = PyUnicode_DecodeUTF8(<const char *>start, end - start, "replace")
-    if find(start, end, c"&") < end:
-        text = text.replace("&lt;", "<").replace("&gt;", ">").replace("&quot;", '"').replace("&nbsp;", "\xa0")
-        return text.replace("&amp;", "&")
-    return text
+def read_outline(bytes html not None, bint with_hints):
+    cdef _Reader reader = _Reader(html, with_hints)
+    reader.read(html)
+    return reader.outline
 
 
 cdef class Outline:
+    def __cinit__(self):
+        self.paragraphs, self.code = [], []
+        self.links, self.scripts, self.frameless, self.statements = [], [], [], []
+        self.elements = <Element *>allocated(calloc(FIRST_ELEMENT_ROOM, sizeof(Element)))
+        self.element_count = 1  # ROOT
+
     def __dealloc__(self):
         free(self.elements)
         free(self.blocks)
@@ -153,11 +74,24 @@ cdef class Outline:
 cdef class _Reader:
     cdef Outline outline
     cdef const uint8_t *end
-    cdef uint8_t *text
-    cdef int element_room, block_room, current, holder, lowest, size, breaks_in_a_row
-    cdef int in_link, in_emphasis, in_code, in_preformatted, unseen
     cdef bint with_hints
+    cdef int element_room, block_room
+    # The innermost open element and block element
+    cdef int current, holder
+    # How many elements of each role are open
+    cdef int in_link, in_emphasis, in_code, in_preformatted, in_unseen
+    # The paragraph being read
+    cdef uint8_t *text
+    cdef int size, breaks_in_a_row
+    cdef int enclosing  # the innermost element that has been open since the paragraph began
     cdef Block block
+
+    def __cinit__(self, bytes html, bint with_hints):
+        self.outline = Outline()
+        self.end = <const uint8_t *>html + len(html)
+        self.with_hints = with_hints
+        self.element_room = FIRST_ELEMENT_ROOM
+        self.text = <uint8_t *>allocated(malloc(len(html) + 1))
 
     def __dealloc__(self):
         free(self.text)
@@ -166,43 +100,41 @@ cdef class _Reader:
         cdef const uint8_t *start
         while at < self.end:
             start, at = at, find(at, self.end, c"<")
-            if at > start and not self.unseen:
+            if at > start and not self.in_unseen:
                 self.add_text(start, at, True)
             if at + 1 >= self.end:
                 break
             if at[1] == c"/":
-                at = self.close(at + 2)
-            elif self.end - at > 3 and not memcmp(at, b"<!--", 4):
-                at = search(at + 4, self.end, b"-->") + 3
+                at = self.read_end_tag(at + 2)
+            elif starts_with(at, self.end, "<!--"):
+                at = search(at + 4, self.end, "-->") + 3
             elif at[1] == c"!" or at[1] == c"?":
                 at = find(at, self.end, c">") + 1
             else:
-                at = self.open(at + 1)
+                at = self.read_start_tag(at + 1)
         return self.end_block()
 
-    cdef int add_text(self, const uint8_t *at, const uint8_t *end, bint escaped) except -1:
+    # Text
+
+    cdef int add_text(self, const uint8_t *at, const uint8_t *end, bint is_escaped) except -1:
+        """Add to the paragraph, folding white space and leaving out control characters."""
         cdef uint8_t byte
         cdef uint8_t *text = self.text
         cdef int size = self.size, start = size, newlines = 0
         while at < end:
             byte = at[0]
             at += 1
-            if byte == c"&" and escaped and end - at >= 3:
-                if not memcmp(at, b"lt;", 3) or not memcmp(at, b"gt;", 3):
-                    byte, at = c"<" if at[0] == c"l" else c">", at + 3
-                elif end - at >= 4 and not memcmp(at, b"amp;", 4):
-                    at += 4
-                elif end - at >= 5 and (not memcmp(at, b"nbsp;", 5) or not memcmp(at, b"quot;", 5)):
-                    byte, at = 32 if at[0] == c"n" else c'"', at + 5
-            if byte > 32:
+            if byte == c"&" and is_escaped:
+                at += read_entity(at, end, &byte)
+            if byte > c" ":
                 text[size] = byte
                 size += 1
                 newlines = 0
-            elif byte == 32 or 9 <= byte <= 13:
-                if size and text[size - 1] != 32:
-                    text[size] = 32
+            elif byte == c" " or c"\t" <= byte <= c"\r":
+                if size and text[size - 1] != c" ":
+                    text[size] = c" "
                     size += 1
-                newlines += byte == 10
+                newlines += byte == c"\n"
                 if newlines == 2 and self.in_preformatted:
                     self.count_text(start, size)
                     self.end_block()
@@ -211,184 +143,337 @@ cdef class _Reader:
         return 0
 
     cdef void count_text(self, int start, int size) noexcept:
+        """Note which elements hold the bytes that the paragraph gained from `start` on. A lone space does not count."""
         cdef int added = size - start
         self.size = size
-        if added > 1 or (added and self.text[start] != 32):
+        if added > 1 or (added and self.text[start] != c" "):
             if not start:
-                self.lowest, self.block.holder = self.current, self.holder
-            self.block.element = self.lowest
+                self.enclosing, self.block.holder = self.current, self.holder
+            self.block.element = self.enclosing
             self.block.linked += added * (self.in_link > 0)
             self.block.emphasised += added * (self.in_emphasis > 0)
             self.block.coded += added * (self.in_code > 0)
             self.breaks_in_a_row = 0
 
-    cdef void add_space(self) noexcept:
-        if self.size and self.text[self.size - 1] != 32:
-            self.text[self.size] = 32
+    cdef inline int break_text(self, int roles) except -1:
+        """End the paragraph or the word, if a tag of these roles does."""
+        if roles & BLOCK and not self.in_unseen:
+            self.end_block()
+        elif roles & SEPARATES and self.size and self.text[self.size - 1] != c" ":
+            self.text[self.size] = c" "
             self.size += 1
+        return 0
 
     cdef int end_block(self) except -1:
         cdef Outline outline = self.outline
         if self.size:
-            self.block.size = self.size - (self.text[self.size - 1] == 32)
+            self.block.size = self.size - (self.text[self.size - 1] == c" ")
             if outline.block_count == self.block_room:
-                self.block_room = 2 * self.block_room + 64
-                outline.blocks = <Block *>grown(outline.blocks, self.block_room * sizeof(Block))
-            if 5 * self.block.coded > 4 * self.block.size:
+                self.block_room = 2 * self.block_room + FIRST_BLOCK_ROOM
+                outline.blocks = <Block *>allocated(realloc(outline.blocks, self.block_room * sizeof(Block)))
+            if 100 * <uint64_t>self.block.coded > CODE_PERCENT * <uint64_t>self.block.size:
                 outline.code.append(outline.block_count)
             outline.blocks[outline.block_count] = self.block
             outline.block_count += 1
-            outline.paragraphs.append(PyUnicode_DecodeUTF8(<char *>self.text, self.block.size, "replace"))
+            outline.paragraphs.append(decoded(self.text, self.text + self.block.size))
             self.size = 0
         memset(&self.block, 0, sizeof(Block))
         return 0
 
-    cdef const uint8_t *open(self, const uint8_t *name) except NULL:
-        cdef Outline outline = self.outline
-        cdef const uint8_t *at = name
-        cdef const uint8_t *name_end
-        cdef const uint8_t *tag_end = find(name, self.end, c">")
-        cdef Element element
-        cdef int slot, flags, number
-        while at < tag_end and at[0] != 32:
-            at += 1
-        name_end = at
-        element.name = hash_of(name, name_end)
-        slot = slot_of(element.name)
-        flags, number = tag_flags[slot], tag_flags[slot] & 0xFF
-        element.tag, element.hints, element.images, element.fields = flags, tag_hints[slot], 0, 0
-        element.parent, element.depth = self.current, outline.elements[self.current].depth + 1
-        element.path = outline.elements[self.current].path * 31 + <uint32_t>element.name
-        if flags & (HREF | SRC | STATES) or self.with_hints:
-            self.read_attributes(&element, name, name_end, tag_end)
-        at = tag_end + 1
-        if flags & RAW or (number == TITLE and not self.unseen and outline.title is None):
-            name_end = script_end(at, self.end) if number == SCRIPT else self.end_tag(name, name_end, at)
-            if number == TITLE:
-                outline.title = decoded(min(at, name_end), name_end)
-            elif number == NOFRAMES:
-                outline.frameless.append(PyUnicode_DecodeUTF8(<const char *>at, max(name_end - at, 0), "replace"))
-            elif number == SCRIPT and search(name, tag_end, b"json") == tag_end and name_end > at:
-                outline.scripts.append(at[: name_end - at])
-            self.cross(flags)
-            return find(name_end, self.end, c">") + 1
-        if number == BR:
-            self.block.breaks += 1
+    # Tags. Each `read_` method that returns a pointer returns where reading goes on.
+
+    cdef const uint8_t *read_start_tag(self, const uint8_t *name) except NULL:
+        cdef StartTag tag = start_tag_at(name, self.end)
+        cdef Element element = self.new_element(&tag)
+        cdef int roles = element.roles
+        if roles & STATEMENT:
+            self.read_statement(&tag)
+        elif roles & (HREF | SRC) or self.with_hints:
+            self.read_attributes(&tag, &element)
+        if roles & RAW or (roles & TITLE and not self.in_unseen and self.outline.title is None):
+            return self.read_raw(&tag, roles)
+        if roles & LINE_BREAK:
+            self.block.line_breaks += 1
             self.breaks_in_a_row += 1
-        self.cross(flags | (BLOCK if number == BR and self.breaks_in_a_row > 1 else 0))
-        outline.elements[self.current].images += number == IMG
-        outline.elements[self.current].fields += (flags & FIELD) != 0
-        if not flags & VOID:
-            if outline.element_count == self.element_room:
-                self.element_room *= 2
-                outline.elements = <Element *>grown(outline.elements, self.element_room * sizeof(Element))
-            self.current = outline.element_count
-            outline.elements[self.current] = element
-            outline.element_count += 1
-            self.holder = self.current if flags & BLOCK else self.holder
-            self.nest(element.tag, 1)
-        if flags & LITERAL:
-            at = self.end_tag(name, name_end, at)
-            if not self.unseen:
-                self.add_text(tag_end + 1, at, False)
-        return at
+            if self.breaks_in_a_row > 1:
+                roles |= BLOCK
+        self.break_text(roles)
+        self.outline.elements[self.current].images += (roles & IMAGE) != 0
+        self.outline.elements[self.current].fields += (roles & FIELD) != 0
+        if not roles & VOID:
+            self.open(&element)
+        return self.read_literal(&tag) if roles & LITERAL else tag.end + 1
 
-    cdef const uint8_t *end_tag(self, const uint8_t *name, const uint8_t *name_end, const uint8_t *at) except NULL:
-        return search(at, self.end, b"</" + name[: name_end - name] + b">")
-
-    cdef int read_attributes(
-        self, Element *element, const uint8_t *name, const uint8_t *at, const uint8_t *end
-    ) except -1:
-        cdef const uint8_t *key
-        cdef const uint8_t *key_end
-        cdef const uint8_t *value
-        cdef dict stated = {"": decoded(name, at)} if element.tag & STATES else None
-        cdef bint is_link = False
-        while at < end:
-            key = at + 1
-            key_end = find(key + 1, end, c"=")
-            value = min(key_end + 2, end)
-            at = find(value, end, c'"')
-            if stated is not None:
-                stated[decoded(key, max(key, key_end))] = decoded(value, at)
-            elif element.tag & (HREF | SRC) and (
-                equals(key, key_end, "href", 4) if element.tag & HREF else equals(key, key_end, "src", 3)
-            ):
-                is_link = True
-                key_end = find(value, at, c"#")
-                if key_end > value:
-                    self.outline.links.append(decoded(value, key_end))
-            elif element.tag & HREF and equals(key, key_end, "rel", 3) and search(value, at, b"license") < at:
-                self.outline.statements.append({"": "a", "rel": "license", "href": decoded(name, end)})
-            elif not self.with_hints or element.depth <= 2:  # the classes of <body> describe the whole page
-                pass
-            elif equals(key, key_end, "class", 5):
-                element.hints |= hints_of(value, at)
-                element.path = element.path * 31 + <uint32_t>hash_of(value, find(value, at, 32))
-            elif (
-                equals(key, key_end, "id", 2) or equals(key, key_end, "role", 4) or equals(key, key_end, "itemprop", 8)
-            ):
-                element.hints |= hints_of(value, at)
-            elif equals(key, key_end, "hidden", 6) or (equals(key, key_end, "aria-hidden", 11) and at - value == 4):
-                element.hints |= HIDDEN
-            elif equals(key, key_end, "style", 5):
-                if search(value, at, b"display:none") < at or search(value, at, b"display: none") < at:
-                    element.hints |= HIDDEN
-            at += 1
-        if stated is not None:
-            self.outline.statements.append(stated)
-        if not is_link:
-            element.tag &= ~HREF
-        self.block.links += is_link
-        return 0
-
-    cdef const uint8_t *close(self, const uint8_t *name) except NULL:
+    cdef const uint8_t *read_end_tag(self, const uint8_t *name) except NULL:
         cdef const uint8_t *end = find(name, self.end, c">")
-        cdef Element *elements = self.outline.elements
-        cdef Element *element = &elements[self.current]
-        if self.current and element.name == hash_of(name, end):
-            self.nest(element.tag, -1)
-            self.cross(element.tag)
-            if self.holder == self.current:
-                self.holder = element.parent
-                while self.holder and not elements[self.holder].tag & BLOCK:
-                    self.holder = elements[self.holder].parent
-            self.current = element.parent
-            self.lowest = min(self.lowest, self.current)
+        if self.current != ROOT and self.outline.elements[self.current].name == hash_of(name, end):
+            self.close()
         return end + 1
 
-    cdef inline int cross(self, int flags) except -1:
-        if flags & BLOCK and not self.unseen:
-            self.end_block()
-        elif flags & SEPARATES:
-            self.add_space()
+    cdef const uint8_t *read_raw(self, const StartTag *tag, int roles) except NULL:
+        """Read a whole element whose inside belongs to no paragraph: a script, a style, the title."""
+        cdef const uint8_t *start = min(tag.end + 1, self.end)
+        cdef const uint8_t *end = find_script_end(start, self.end) if roles & SCRIPT else find_end_tag(tag, self.end)
+        if roles & TITLE:
+            self.outline.title = unescaped(start, end)
+        elif roles & NOFRAMES:
+            self.outline.frameless.append(decoded(start, end))
+        elif roles & SCRIPT and end > start and not contains(tag.name, tag.end, "json"):
+            self.outline.scripts.append(start[: end - start])
+        self.break_text(roles)
+        return find(end, self.end, c">") + 1
+
+    cdef const uint8_t *read_literal(self, const StartTag *tag) except NULL:
+        cdef const uint8_t *end = find_end_tag(tag, self.end)
+        if not self.in_unseen:
+            self.add_text(tag.end + 1, end, False)
+        return end
+
+    # Elements
+
+    cdef inline Element new_element(self, const StartTag *tag) noexcept:
+        cdef const Element *parent = &self.outline.elements[self.current]
+        cdef Element element
+        element.name = hash_of(tag.name, tag.name_end)
+        cdef const KnownTag *known = look_up(element.name)
+        element.roles, element.tag_number, element.hints = known.roles, known.number, known.hints
+        element.parent, element.depth = self.current, parent.depth + 1
+        element.path = extended_path(parent.path, element.name)
+        element.images = element.fields = 0
+        return element
+
+    cdef inline int open(self, const Element *element) except -1:
+        cdef Outline outline = self.outline
+        if outline.element_count == self.element_room:
+            self.element_room *= 2
+            outline.elements = <Element *>allocated(realloc(outline.elements, self.element_room * sizeof(Element)))
+        self.current = outline.element_count
+        outline.elements[self.current] = element[0]
+        outline.element_count += 1
+        if element.roles & BLOCK:
+            self.holder = self.current
+        self.count_open(element.roles, 1)
         return 0
 
-    cdef inline void nest(self, int flags, int step) noexcept:
-        self.in_link += step * ((flags & HREF) != 0)
-        self.in_emphasis += step * ((flags & EMPHASIS) != 0)
-        self.in_code += step * ((flags & CODE) != 0)
-        self.in_preformatted += step * ((flags & PREFORMATTED) != 0)
-        self.unseen += step * ((flags & UNSEEN) != 0)
+    cdef inline int close(self) except -1:
+        cdef const Element *elements = self.outline.elements
+        cdef const Element *element = &elements[self.current]
+        self.count_open(element.roles, -1)
+        self.break_text(element.roles)
+        if self.holder == self.current:
+            self.holder = element.parent
+            while self.holder != ROOT and not elements[self.holder].roles & BLOCK:
+                self.holder = elements[self.holder].parent
+        self.current = element.parent
+        self.enclosing = min(self.enclosing, self.current)
+        return 0
+
+    cdef inline void count_open(self, int roles, int step) noexcept:
+        self.in_link += step * ((roles & HREF) != 0)
+        self.in_emphasis += step * ((roles & EMPHASIS) != 0)
+        self.in_code += step * ((roles & CODE) != 0)
+        self.in_preformatted += step * ((roles & PREFORMATTED) != 0)
+        self.in_unseen += step * ((roles & UNSEEN) != 0)
+
+    # Attributes
+
+    cdef int read_statement(self, const StartTag *tag) except -1:
+        cdef dict statement = {"": unescaped(tag.name, tag.name_end)}
+        cdef const uint8_t *at = tag.name_end
+        cdef Attribute attribute
+        while at < tag.end:
+            at = read_attribute(at, tag.end, &attribute)
+            statement[unescaped(attribute.key, attribute.key_end)] = unescaped(attribute.value, attribute.value_end)
+        self.outline.statements.append(statement)
+        return 0
+
+    cdef int read_attributes(self, const StartTag *tag, Element *element) except -1:
+        cdef const uint8_t *at = tag.name_end
+        cdef Attribute attribute
+        cdef bint is_link = False
+        # The classes of <html> and <body> describe the whole page, and so tell no part of it from another.
+        cdef bint takes_hints = self.with_hints and element.depth > BODY_DEPTH
+        while at < tag.end:
+            at = read_attribute(at, tag.end, &attribute)
+            if is_address(&attribute, element.roles):
+                is_link = True
+                self.add_link(&attribute)
+            elif element.roles & HREF and is_named(&attribute, "rel") and mentions(&attribute, "license"):
+                # The whole tag stands in for its `href`, as it is only searched for a licence's address.
+                self.outline.statements.append({"": "a", "rel": "license", "href": unescaped(tag.name, tag.end)})
+            elif takes_hints:
+                add_hints(element, &attribute)
+        if is_link:
+            self.block.links += 1
+        else:
+            element.roles &= ~HREF  # the text of <a name="top"> is not link text
+        return 0
+
+    cdef inline int add_link(self, const Attribute *address) except -1:
+        cdef const uint8_t *fragment = find(address.value, address.value_end, c"#")
+        if fragment > address.value:
+            self.outline.links.append(unescaped(address.value, fragment))
+        return 0
 
 
-cdef void *grown(void *memory, size_t size) except NULL:
-    memory = realloc(memory, size)
+# What attributes mean
+
+cdef inline bint is_named(const Attribute *attribute, const char *key) noexcept nogil:
+    return equals(attribute.key, attribute.key_end, key)
+
+
+cdef inline bint mentions(const Attribute *attribute, const char *word) noexcept nogil:
+    return contains(attribute.value, attribute.value_end, word)
+
+
+cdef inline bint is_address(const Attribute *attribute, int roles) noexcept nogil:
+    if roles & HREF:
+        return is_named(attribute, "href")
+    return roles & SRC and is_named(attribute, "src")
+
+
+cdef inline bint hides(const Attribute *attribute) noexcept nogil:
+    if is_named(attribute, "aria-hidden"):
+        return attribute.value_end - attribute.value == <Py_ssize_t>strlen("true")  # as against "false"
+    if is_named(attribute, "style"):
+        return mentions(attribute, "display:none") or mentions(attribute, "display: none")
+    return is_named(attribute, "hidden")
+
+
+cdef inline int add_hints(Element *element, const Attribute *attribute) except -1:
+    cdef const uint8_t *first_class_end
+    if is_named(attribute, "class"):
+        element.hints |= hints_in(attribute.value, attribute.value_end)
+        first_class_end = find(attribute.value, attribute.value_end, c" ")
+        element.path = extended_path(element.path, hash_of(attribute.value, first_class_end))
+    elif is_named(attribute, "id") or is_named(attribute, "role") or is_named(attribute, "itemprop"):
+        element.hints |= hints_in(attribute.value, attribute.value_end)
+    elif hides(attribute):
+        element.hints |= HIDDEN
+    return 0
+
+
+cdef inline uint32_t extended_path(uint32_t path, uint64_t name) noexcept nogil:
+    return path * <uint32_t>PATH_MULTIPLIER + <uint32_t>name
+
+
+# The syntax of the serialisation
+
+cdef inline StartTag start_tag_at(const uint8_t *name, const uint8_t *end) noexcept nogil:
+    cdef StartTag tag
+    tag.name = tag.name_end = name
+    tag.end = find(name, end, c">")
+    while tag.name_end < tag.end and tag.name_end[0] != c" ":
+        tag.name_end += 1
+    return tag
+
+
+cdef inline const uint8_t *read_attribute(const uint8_t *at, const uint8_t *end, Attribute *attribute) noexcept nogil:
+    """Read ` key="value"`, and return the place after it."""
+    attribute.key = at + 1
+    attribute.key_end = find(attribute.key + 1, end, c"=")
+    attribute.value = min(attribute.key_end + 2, end)
+    attribute.value_end = find(attribute.value, end, c'"')
+    return attribute.value_end + 1
+
+
+cdef inline int read_entity(const uint8_t *at, const uint8_t *end, uint8_t *byte) noexcept nogil:
+    """Set `byte` to what the entity after an ampersand stands for, and return its length, or 0 if there is none."""
+    if starts_with(at, end, "lt;"):
+        byte[0] = c"<"
+    elif starts_with(at, end, "gt;"):
+        byte[0] = c">"
+    elif starts_with(at, end, "amp;"):
+        byte[0] = c"&"
+    elif starts_with(at, end, "quot;"):
+        byte[0] = c'"'
+    elif starts_with(at, end, "nbsp;"):
+        byte[0] = c" "
+    else:
+        return 0
+    return find(at, end, c";") + 1 - at
+
+
+cdef const uint8_t *find_end_tag(const StartTag *tag, const uint8_t *end) except NULL:
+    cdef bytes end_tag = b"</" + tag.name[: tag.name_end - tag.name] + b">"
+    return search(tag.end + 1, end, end_tag)
+
+
+cdef const uint8_t *find_script_end(const uint8_t *at, const uint8_t *end) noexcept nogil:
+    """Find a script's end tag. Between `<!--` and `-->` it may write another script, whose end tag is not its own."""
+    cdef bint in_comment = False, in_inner_script = False
+    cdef const uint8_t *start
+    while at < end:
+        start, at = at, find(at, end, c"<")
+        if in_comment and contains(start, at, "-->"):
+            in_comment = in_inner_script = False
+        if starts_with(at, end, "</") and names_script(at + 2, end):
+            if not in_inner_script:
+                return at
+            in_inner_script = False
+        elif in_comment:
+            in_inner_script |= names_script(at + 1, end)
+        else:
+            in_comment = starts_with(at, end, "<!--")
+        at += 1
+    return end
+
+
+cdef inline bint names_script(const uint8_t *at, const uint8_t *end) noexcept nogil:
+    """Whether a tag's name begins here and is `script`, in any case of letters."""
+    cdef const char *wanted = "script"
+    while wanted[0] and at < end and lower(at[0]) == wanted[0]:
+        at += 1
+        wanted += 1
+    return not wanted[0] and at < end and at[0] in b" \t\n\f/>"
+
+
+cdef inline str decoded(const uint8_t *start, const uint8_t *end):
+    return PyUnicode_DecodeUTF8(<const char *>start, end - start, "replace")
+
+
+cdef str unescaped(const uint8_t *start, const uint8_t *end):
+    cdef str text = decoded(start, end)
+    if find(start, end, c"&") < end:
+        text = text.replace("&lt;", "<").replace("&gt;", ">").replace("&quot;", '"').replace("&nbsp;", "\xa0")
+        return text.replace("&amp;", "&")
+    return text
+
+
+cdef void *allocated(void *memory) except NULL:
     if not memory:
         raise MemoryError
     return memory
 
 
-def read_outline(bytes html not None, bint with_hints):
-    cdef _Reader reader = _Reader()
-    cdef Outline outline = Outline()
-    cdef const uint8_t *start = html
-    outline.paragraphs, outline.links, outline.scripts, outline.frameless = [], [], [], []
-    outline.statements, outline.code = [], []
-    outline.elements, outline.element_count = <Element *>calloc(256, sizeof(Element)), 1
-    reader.outline, reader.end, reader.with_hints, reader.element_room = outline, start + len(html), with_hints, 256
-    reader.text = <uint8_t *>malloc(len(html) + 1)
-    if not (outline.elements and reader.text):
-        raise MemoryError
-    reader.read(start)
-    return outline
+# The table of known tags
+
+cdef inline KnownTag *look_up(uint64_t name) noexcept nogil:
+    cdef int slot = slot_of(name, TAG_SLOTS)
+    while known_tags[slot].name and known_tags[slot].name != name:
+        slot = (slot + 1) % TAG_SLOTS
+    return &known_tags[slot]
+
+
+cdef KnownTag *register(bytes tag) noexcept:
+    cdef const uint8_t *start = tag
+    cdef uint64_t name = hash_of(start, start + len(tag))
+    cdef KnownTag *known = look_up(name)
+    known.name = name
+    return known
+
+
+cdef int register_tags() except -1:
+    cdef KnownTag *known
+    for role in Role:
+        for tag in tags.having(role):
+            known = register(tag.encode())
+            known.roles |= <int>role
+    for tag, number in definitions.TAG_NUMBERS.items():
+        register(tag.encode()).number = number
+    for tag, kind in definitions.TAG_HINTS.items():
+        register(tag.encode()).hints = definitions.HINT_BITS[kind]
+    return 0
+
+
+register_tags()

@@ -9,7 +9,7 @@ import functools
 
 from rpavouk.readers.html._features import LINKED_COLUMN, TAG_COLUMN, Features
 from rpavouk.readers.html._outline import Outline
-from rpavouk.readers.html.tags import DATA, NUMBERS
+from rpavouk.readers.html.definitions import DATA, TAG_NUMBERS
 from rpavouk.readers.page import KEPT
 
 Trees = tuple[bytes, "memoryview[float]", "memoryview[float]"]
@@ -18,7 +18,7 @@ MAX_PARAGRAPHS = 100_000  # a page with more is kept whole
 # Lower bars, for a paragraph amid the content and for a heading above it. They leave the cross-validated F1 as it is,
 # and raise the list items kept of the Debian Handbook from 80 to 95 %, and its headings from 85 to 99 %.
 KEPT_AMID, KEPT_AS_HEADING = 0.25, 0.1
-_HEADINGS = frozenset(NUMBERS[f"h{level}"] for level in range(1, 7))
+_HEADINGS = frozenset(TAG_NUMBERS[f"h{level}"] for level in range(1, 7))
 
 
 def unpack(data: bytes) -> Trees:

@@ -1,0 +1,22 @@
+"""The tables that give the main-content features their meaning, read from data/hints.toml and data/features.toml."""
+
+import tomllib
+from pathlib import Path
+
+DATA = Path(__file__).with_name("data")
+MAX_HINTS = 64  # an element keeps its hints as the bits of one number
+
+_HINTS = tomllib.loads((DATA / "hints.toml").read_text("utf-8"))
+_FEATURES = tomllib.loads((DATA / "features.toml").read_text("utf-8"))
+
+TAG_NUMBERS = {tag: number for number, tag in enumerate(_FEATURES["tags"]["numbered"].split(), 1)}
+
+# The kinds of hint, in the order of their bits. A kind that goes by tag is written `<nav>`.
+HINTS: list[str] = [*_HINTS["names"], *(f"<{kind}>" for kind in _HINTS["tags"])]
+if len(HINTS) > MAX_HINTS:
+    raise ValueError(f"{DATA / 'hints.toml'} has {len(HINTS)} kinds of hint. Merge some, to leave at most {MAX_HINTS}.")
+
+HINT_BITS = {kind: 1 << bit for bit, kind in enumerate(HINTS)}
+WORD_HINTS: dict[str, str] = {word: kind for kind, words in _HINTS["names"].items() for word in words.split()}
+TAG_HINTS: dict[str, str] = {tag: f"<{kind}>" for kind, names in _HINTS["tags"].items() for tag in names.split()}
+MIN_INNER_WORD: int = _HINTS["min_inner_word"]
