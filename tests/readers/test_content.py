@@ -1,14 +1,10 @@
 import itertools
-import math
 
 import pytest
 from web import PHRASES
 
 from rpavouk.readers import parse_html
 from rpavouk.readers.html import content
-from rpavouk.readers.html._features import COUNT, FIRST_COUNT, Features
-from rpavouk.readers.html.definitions import DATA
-from rpavouk.readers.html.parser import outline_of
 
 CHINESE = (
     "护林员|邻居的女儿|年轻的医生",
@@ -75,23 +71,3 @@ def test_a_page_without_text_has_no_ratings():
 def test_a_page_of_too_many_paragraphs_is_kept_whole(monkeypatch):
     monkeypatch.setattr(content, "MAX_PARAGRAPHS", 2)
     assert main_content(links("a", "b", "c")) == ["a", "b", "c"]
-
-
-@pytest.mark.parametrize(("name", "known_columns"), [("first", FIRST_COUNT), ("second", COUNT)])
-def test_the_bundled_trees_ask_only_for_features_that_exist(name, known_columns):
-    columns, _, _ = content.unpack((DATA / f"{name}.trees").read_bytes())
-    assert max(columns) < known_columns
-
-
-def test_the_compiled_trees_rate_as_a_plain_walk_does():
-    features = Features(outline_of(LAYOUTS["named"] % "<p>".join(prose("cs", 4)), with_hints=True))
-    columns, thresholds, leaves = trees = content.unpack((DATA / "first.trees").read_bytes())
-
-    def walk(row, root):
-        node = 1
-        while node < 64:
-            node = 2 * node + (row[columns[root + node]] > thresholds[root + node])
-        return leaves[root + node - 64]
-
-    sums = [sum(walk(row, root) for root in range(0, len(leaves), 64)) for row in features.values.tolist()]
-    assert features.rate(*trees) == pytest.approx([1 / (1 + math.exp(-total)) for total in sums], abs=1e-4)

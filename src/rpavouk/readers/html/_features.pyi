@@ -1,14 +1,17 @@
 from collections.abc import Sequence
+from typing import TypeAlias
 
 from rpavouk.readers.html._outline import Outline
 
-FIRST_COUNT: int  # the columns that the first trees may use
-COUNT: int
-LINKED_COLUMN: int  # the share of the text that is in links
-TAG_COLUMN: int  # the number of the tag that holds it
+_Columns: TypeAlias = float | list[_Columns] | dict[str, _Columns]
+
+def layout() -> dict[str, _Columns]:
+    """Each feature's column, nested as the structs of _features.pxd are."""
 
 class Features:
-    values: memoryview[float]
+    """What the main-content model sees of a page."""
+
+    values: memoryview[float]  # a row for each paragraph, and a column for each of features.NAMES
     def __init__(self, outline: Outline) -> None: ...
-    def add_context(self, ratings: Sequence[float]) -> None: ...
-    def rate(self, columns: bytes, thresholds: memoryview[float], leaves: memoryview[float]) -> list[float]: ...
+    def add_context(self, ratings: Sequence[float]) -> None:
+        """Fill the `context` columns from the first trees' rating of each paragraph."""

@@ -1,270 +1,445 @@
-"""What the main-content model sees of each paragraph, and the trees that rate it. content.py tells the method."""
+"""Computes the main-content model's features, which _features.pxd lists and explains."""
 
+cimport cython
 from cpython.unicode cimport Py_UNICODE_ISALPHA, Py_UNICODE_ISDIGIT, Py_UNICODE_ISUPPER
 from cython.view cimport array
-from libc.math cimport exp
-from libc.stdint cimport uint8_t
+from libc.stdint cimport int8_t, uint8_t
+from libc.stdlib cimport calloc, free
 from libc.string cimport memcpy, memset
 
-from rpavouk.readers.html._outline cimport Block, Element, Outline
+from rpavouk.readers.html._outline cimport ROOT, Block, Element, Outline
 
 from rpavouk.readers.html import definitions
 
 cdef enum:
-    OWN = 22
-    LEVELS = 4
-    PER_LEVEL = 7
-    NEIGHBOURS = 12
-    CONTEXT = 34
-    # Sums over the paragraphs in an element
-    SIZE = 0
-    LINKED = 1
-    BLOCKS = 2
-    PROSE = 3
-    IMAGES = 4
-    FIELDS = 5
-    SUMS = 6
-    DEPTH = 6
-    LANES = 8
+    CODE_POINTS = 0x110000
+    # The bits of `marks`
+    COMMA = 1
+    STOP = 2
+    SEPARATOR = 4
+    COPYRIGHT = 8
+
+# Sums over the paragraphs of an element, or of a path
+cdef struct Totals:
+    float paragraphs, length, linked, prose, images, fields
+
+cdef struct RatedTotals:
+    float ratings, content
+
+# Where a paragraph belongs
+cdef struct Membership:
+    int path
+    int groups[GROUPS]
+
+cdef dict settings = definitions.FEATURES
+cdef Py_UCS4 FIRST_WIDE = settings["length"]["first_wide"]
+cdef int WIDE_LENGTH = settings["length"]["wide_length"]
+cdef str ELLIPSIS = settings["endings"]["ellipsis"]
+cdef double MIN_PROSE_LENGTH = settings["prose"]["min_length"]
+cdef double UNPUNCTUATED_WEIGHT = settings["prose"]["unpunctuated_weight"]
+cdef int MIN_LENGTH_IN_TITLE = settings["title"]["min_paragraph_length"]
+cdef int MAX_TITLE_LENGTH = settings["title"]["max_title_length"]
+cdef double HEADLINE_SHARE = settings["title"]["headline_share"]
+cdef double HINT_LENGTH_WEIGHT = settings["hints"]["length_weight"]
+cdef float HINT_ABSENT = settings["hints"]["absent"]
+cdef int NEAR = settings["context"]["near"]
+cdef int WINDOW = settings["context"]["window"]
+cdef double SURE_RATING = settings["context"]["sure_rating"]
+cdef double TINY_RATING = 1e-6  # keeps a divisor above 0
+cdef int H1 = definitions.TAG_NUMBERS["h1"]
 
 cdef int HINTS = len(definitions.HINTS)
-cdef int FIRST = OWN + LEVELS * PER_LEVEL + NEIGHBOURS + HINTS
-FIRST_COUNT, COUNT = FIRST, FIRST + CONTEXT
-LINKED_COLUMN, TAG_COLUMN = 10, 15
+cdef int HINTS_COLUMN = sizeof(Paragraph) // sizeof(float)
+cdef int CONTEXT_COLUMN = HINTS_COLUMN + HINTS
+cdef int COLUMNS = CONTEXT_COLUMN + sizeof(Context) // sizeof(float)
+
+# By code point. The pages of memory that stay zero cost nothing.
+cdef uint8_t marks[CODE_POINTS]
+cdef int8_t endings[CODE_POINTS]
+
+
+def layout():
+    """Each feature's column, nested as the structs are. They are read from a row that holds its own column numbers."""
+    cdef float[:, ::1] row = zeros(1, COLUMNS)
+    cdef int column
+    for column in range(COLUMNS):
+        row[0, column] = column
+    cdef dict columns = (<Paragraph *>&row[0, 0])[0]
+    columns["hints"] = {kind: row[0, HINTS_COLUMN + bit] for bit, kind in enumerate(definitions.HINTS)}
+    columns["context"] = (<Context *>&row[0, CONTEXT_COLUMN])[0]
+    return columns
+
+
+@cython.final
+cdef class Features:
+    cdef readonly object values
+    cdef float[:, ::1] rows
+    cdef Outline outline
+    cdef int count
+    cdef Membership *memberships  # by paragraph
+    cdef Totals *element_totals
+    cdef Totals *path_totals
+    cdef RatedTotals *rated_elements
+    cdef RatedTotals *rated_paths
+    cdef const Totals *page
+
+    def __cinit__(self, Outline outline not None):
+        self.outline, self.count = outline, outline.block_count
+        self.rows = zeros(self.count, COLUMNS)
+        self.values = memoryview(self.rows)[: self.count]
+        self.memberships = <Membership *>allocate(self.count, sizeof(Membership))
+        self.element_totals = <Totals *>allocate(outline.element_count, sizeof(Totals))
+        self.path_totals = <Totals *>allocate(self.count, sizeof(Totals))
+        self.rated_elements = <RatedTotals *>allocate(outline.element_count, sizeof(RatedTotals))
+        self.rated_paths = <RatedTotals *>allocate(self.count, sizeof(RatedTotals))
+        self.page = &self.element_totals[ROOT]
+
+        self.describe_paragraphs()
+        self.find_paths()
+        self.add_up_text()
+        self.find_groups()
+        self.describe_relatives()
+        self.describe_places()
+        self.describe_hints()
+
+    def __dealloc__(self):
+        free(self.memberships)
+        free(self.element_totals)
+        free(self.path_totals)
+        free(self.rated_elements)
+        free(self.rated_paths)
+
+    cdef inline Paragraph *paragraph(self, int index) except NULL:
+        return <Paragraph *>&self.rows[index, 0]
+
+    cdef inline Context *context(self, int index) except NULL:
+        return <Context *>&self.rows[index, CONTEXT_COLUMN]
+
+    # What the first trees see. A divisor that may be 0 has 1 added to it.
+
+    cdef int describe_paragraphs(self) except -1:
+        cdef dict occurrences = {}
+        cdef str title = self.outline.title or "", text
+        cdef Paragraph *paragraph
+        cdef int index
+        for text in self.outline.paragraphs:
+            occurrences[text] = occurrences.get(text, 0) + 1
+        for index in range(self.count):
+            paragraph, text = self.paragraph(index), self.outline.paragraphs[index]
+            describe_text(&paragraph.text, text)
+            describe_markup(&paragraph.markup, &self.outline.blocks[index], self.outline.elements)
+            paragraph.occurrences = occurrences[text]
+            if MIN_LENGTH_IN_TITLE <= len(text) <= len(title) <= MAX_TITLE_LENGTH and text in title:
+                paragraph.title_share = <float>len(text) / len(title)
+        return 0
+
+    cdef int find_paths(self) except -1:
+        cdef dict numbers = {}
+        cdef int index
+        for index in range(self.count):
+            path = self.outline.elements[self.outline.blocks[index].holder].path
+            self.memberships[index].path = numbers.setdefault(path, len(numbers))
+        return 0
+
+    cdef int add_up_text(self) except -1:
+        cdef const Element *elements = self.outline.elements
+        cdef Totals *totals = self.element_totals
+        cdef int index, element
+        for index in range(self.count):
+            add_paragraph(&totals[self.outline.blocks[index].element], self.paragraph(index))
+            add_paragraph(&self.path_totals[self.memberships[index].path], self.paragraph(index))
+        for element in range(self.outline.element_count):
+            totals[element].images = elements[element].images
+            totals[element].fields = elements[element].fields
+        for element in range(self.outline.element_count - 1, ROOT, -1):
+            add_totals(&totals[elements[element].parent], &totals[element])
+        return 0
+
+    cdef int find_groups(self) except -1:
+        cdef const Totals *totals = self.element_totals
+        cdef int element, parent, index, level
+        # For each element, its nearest ancestor that holds more paragraphs, or else the root.
+        cdef int *larger = <int *>allocate(self.outline.element_count, sizeof(int))
+        for element in range(ROOT + 1, self.outline.element_count):
+            parent = self.outline.elements[element].parent
+            larger[element] = parent if totals[parent].paragraphs > totals[element].paragraphs else larger[parent]
+        for index in range(self.count):
+            element = self.outline.blocks[index].element
+            if totals[element].paragraphs == 1:
+                element = larger[element]
+            for level in range(GROUPS):
+                self.memberships[index].groups[level] = element
+                element = larger[element]
+        free(larger)
+        return 0
+
+    cdef int describe_relatives(self) except -1:
+        cdef Paragraph *paragraph
+        cdef const Membership *membership
+        cdef int index, level
+        for index in range(self.count):
+            paragraph, membership = self.paragraph(index), &self.memberships[index]
+            describe_same_path(&paragraph.same_path, &self.path_totals[membership.path], self.page)
+            for level in range(GROUPS):
+                describe_group(&paragraph.groups[level], &self.element_totals[membership.groups[level]], self.page)
+            paragraph.page_prose = self.page.prose
+            paragraph.page_link_density = self.page.linked / self.page.length
+        return 0
+
+    cdef int describe_places(self) except -1:
+        cdef float page_prose = self.page.prose + 1, prose_so_far = 0, since_h1 = -1, since_headline = -1
+        cdef Paragraph *paragraph
+        cdef int index
+        for index in range(self.count):
+            paragraph = self.paragraph(index)
+            since_h1 = next_distance(since_h1, paragraph.markup.tag == H1)
+            since_headline = next_distance(since_headline, paragraph.title_share > HEADLINE_SHARE)
+            paragraph.place.position = <float>index / self.count
+            paragraph.place.since_h1 = since_h1
+            paragraph.place.since_headline = since_headline
+            paragraph.place.prose_before = prose_so_far / page_prose
+            prose_so_far += prose_of(paragraph)
+            paragraph.place.prose_after = 1 - prose_so_far / page_prose
+            if index > 0:
+                describe_neighbour(&paragraph.previous, self.paragraph(index - 1))
+            if index + 1 < self.count:
+                describe_neighbour(&paragraph.next, self.paragraph(index + 1))
+        return 0
+
+    cdef int describe_hints(self) except -1:
+        """Give each hint the share of the page that is held by the innermost element that has it."""
+        cdef const Element *elements = self.outline.elements
+        cdef float[:, ::1] shares = zeros(self.outline.element_count, HINTS)
+        cdef double page_weight = hint_weight(self.page) + 1
+        cdef int element, kind, index
+        for kind in range(HINTS):
+            shares[ROOT, kind] = HINT_ABSENT
+        for element in range(ROOT + 1, self.outline.element_count):
+            memcpy(&shares[element, 0], &shares[elements[element].parent, 0], HINTS * sizeof(float))
+            if elements[element].hints:
+                for kind in range(HINTS):
+                    if elements[element].hints >> kind & 1:
+                        shares[element, kind] = hint_weight(&self.element_totals[element]) / page_weight
+        for index in range(self.count):
+            element = self.outline.blocks[index].element
+            memcpy(&self.rows[index, HINTS_COLUMN], &shares[element, 0], HINTS * sizeof(float))
+        return 0
+
+    # What only the second trees see
+
+    def add_context(self, ratings):
+        cdef float best = 0, content_so_far = 0
+        cdef Context *context
+        cdef int index
+        for index in range(self.count):
+            context = self.context(index)
+            context.rating = ratings[index]
+            best = max(best, context.rating)
+        self.add_up_ratings()
+        cdef float page_content = self.rated_elements[ROOT].content + 1
+        for index in range(self.count):
+            context = self.context(index)
+            context.relative_rating = context.rating / (best + TINY_RATING)
+            context.page_content = page_content
+            context.page_content_density = page_content / self.page.length
+            context.content_before = content_so_far / page_content
+            content_so_far += self.content_of(index)
+            context.content_after = 1 - content_so_far / page_content
+            self.describe_rated_relatives(context, &self.memberships[index], page_content)
+            self.describe_side(&context.before, index, -1, page_content)
+            self.describe_side(&context.after, index, 1, page_content)
+
+    cdef inline float content_of(self, int index) except? -1:
+        return self.context(index).rating * self.paragraph(index).text.length
+
+    cdef int add_up_ratings(self) except -1:
+        cdef RatedTotals *totals = self.rated_elements
+        cdef int index, element, parent
+        # Fitting adds a context to the same page several times.
+        memset(totals, 0, self.outline.element_count * sizeof(RatedTotals))
+        memset(self.rated_paths, 0, self.count * sizeof(RatedTotals))
+        for index in range(self.count):
+            element = self.outline.blocks[index].element
+            totals[element].ratings += self.context(index).rating
+            totals[element].content += self.content_of(index)
+            self.rated_paths[self.memberships[index].path].content += self.content_of(index)
+        for element in range(self.outline.element_count - 1, ROOT, -1):
+            parent = self.outline.elements[element].parent
+            totals[parent].ratings += totals[element].ratings
+            totals[parent].content += totals[element].content
+        return 0
+
+    cdef void describe_rated_relatives(
+        self, Context *context, const Membership *membership, float page_content
+    ) noexcept:
+        cdef const Totals *totals = &self.path_totals[membership.path]
+        cdef const RatedTotals *rated = &self.rated_paths[membership.path]
+        cdef int level
+        context.same_path_content_density = rated.content / totals.length
+        context.same_path_content_share = rated.content / page_content
+        for level in range(GROUPS):
+            totals = &self.element_totals[membership.groups[level]]
+            rated = &self.rated_elements[membership.groups[level]]
+            context.groups[level].content_density = rated.content / totals.length
+            context.groups[level].content_share = rated.content / page_content
+            context.groups[level].mean_rating = rated.ratings / totals.paragraphs
+
+    cdef int describe_side(self, Side *side, int index, int direction, float page_content) except -1:
+        cdef int available = index if direction < 0 else self.count - 1 - index
+        cdef int distance, other
+        cdef float rating, content = 0, length = 0
+        cdef bint found_sure = False
+        side.distance_to_sure = WINDOW + 1
+        for distance in range(1, min(WINDOW, available) + 1):
+            other = index + direction * distance
+            rating = self.context(other).rating
+            if distance == 1:
+                side.adjacent_rating = rating
+            elif distance == 2:
+                side.second_rating = rating
+            if distance <= NEAR:
+                side.best_near_rating = max(side.best_near_rating, rating)
+            if rating > SURE_RATING and not found_sure:
+                found_sure = True
+                side.distance_to_sure = distance
+                side.kinship_with_sure = kinship(&self.memberships[index], &self.memberships[other])
+            content += self.content_of(other)
+            length += self.paragraph(other).text.length
+        side.content_density = content / (length + 1)
+        side.content_share = content / page_content
+        return 0
+
+
+cdef int describe_text(Text *features, str text) except -1:
+    cdef float length = 0, letters = 0, capitals = 0, digits = 0, words = 1, commas = 0, stops = 0, separators = 0
+    cdef Py_UCS4 character, last = 0
+    cdef uint8_t mark, all_marks = 0
+    for character in text:
+        length += WIDE_LENGTH if character >= FIRST_WIDE else 1
+        if Py_UNICODE_ISALPHA(character):
+            letters += 1
+            capitals += Py_UNICODE_ISUPPER(character)
+        elif character == " ":
+            words += 1
+        elif Py_UNICODE_ISDIGIT(character):
+            digits += 1
+        else:
+            mark = marks[<int>character]
+            commas += (mark & COMMA) != 0
+            stops += (mark & STOP) != 0
+            separators += (mark & SEPARATOR) != 0
+            all_marks |= mark
+        last = character
+    features.length = length
+    features.letter_share = letters / len(text)
+    features.capitals_per_word = capitals / words
+    features.digit_share = digits / len(text)
+    features.commas = commas
+    features.stops = stops
+    features.separators_per_word = separators / words
+    features.comma_density = commas / length
+    features.ending = ENDS_CUT_OFF if text.endswith(ELLIPSIS) else endings[<int>last]
+    features.has_copyright = (all_marks & COPYRIGHT) != 0
+    return 0
+
+
+cdef inline void describe_markup(Markup *markup, const Block *block, const Element *elements) noexcept nogil:
+    markup.link_density = <float>block.linked / block.size
+    markup.emphasis_density = <float>block.emphasised / block.size
+    markup.code_density = <float>block.coded / block.size
+    markup.links = block.links
+    markup.line_breaks = block.line_breaks
+    markup.tag = elements[block.holder].tag_number
+
+
+cdef inline void describe_same_path(SamePath *same_path, const Totals *totals, const Totals *page) noexcept nogil:
+    same_path.paragraphs = totals.paragraphs
+    same_path.mean_length = totals.length / totals.paragraphs
+    same_path.prose_share = totals.prose / (page.prose + 1)
+
+
+cdef inline void describe_group(Group *group, const Totals *totals, const Totals *page) noexcept nogil:
+    group.paragraphs = totals.paragraphs
+    group.mean_length = totals.length / totals.paragraphs
+    group.link_density = totals.linked / totals.length
+    group.prose_share = totals.prose / (page.prose + 1)
+    group.prose_density = totals.prose / totals.length
+    group.images_per_paragraph = totals.images / totals.paragraphs
+    group.fields_per_paragraph = totals.fields / totals.paragraphs
+
+
+cdef inline void describe_neighbour(Neighbour *neighbour, const Paragraph *paragraph) noexcept nogil:
+    neighbour.length = paragraph.text.length
+    neighbour.link_density = paragraph.markup.link_density
+    neighbour.tag = paragraph.markup.tag
+
+
+cdef inline float prose_of(const Paragraph *paragraph) noexcept nogil:
+    """How much of a paragraph's length looks like running text."""
+    cdef double unlinked = paragraph.text.length * (1 - paragraph.markup.link_density)
+    cdef float prose = max(unlinked - MIN_PROSE_LENGTH, 0)
+    return prose if paragraph.text.commas or paragraph.text.stops else prose * UNPUNCTUATED_WEIGHT
+
+
+cdef inline double hint_weight(const Totals *totals) noexcept nogil:
+    return totals.prose + HINT_LENGTH_WEIGHT * totals.length
+
+
+cdef inline float next_distance(float distance, bint is_landmark) noexcept nogil:
+    """Count the paragraphs since a landmark. The count stays at -1 until the first one."""
+    if is_landmark:
+        return 0
+    return distance + 1 if distance >= 0 else distance
+
+
+cdef inline int kinship(const Membership *one, const Membership *other) noexcept nogil:
+    cdef int level, other_level
+    for level in range(GROUPS):
+        for other_level in range(GROUPS):
+            if one.groups[level] == other.groups[other_level]:
+                return 2 * GROUPS - level - other_level
+    return 0
+
+
+cdef inline void add_paragraph(Totals *totals, const Paragraph *paragraph) noexcept nogil:
+    totals.paragraphs += 1
+    totals.length += paragraph.text.length
+    totals.linked += paragraph.text.length * paragraph.markup.link_density
+    totals.prose += prose_of(paragraph)
+
+
+cdef inline void add_totals(Totals *totals, const Totals *part) noexcept nogil:
+    totals.paragraphs += part.paragraphs
+    totals.length += part.length
+    totals.linked += part.linked
+    totals.prose += part.prose
+    totals.images += part.images
+    totals.fields += part.fields
+
+
+cdef void *allocate(Py_ssize_t count, size_t size) except NULL:
+    cdef void *memory = calloc(max(count, 1), size)
+    if not memory:
+        raise MemoryError
+    return memory
 
 
 cdef float[:, ::1] zeros(Py_ssize_t rows, Py_ssize_t columns):
+    """A matrix of at least one row, as Cython has no empty arrays."""
     cdef float[:, ::1] matrix = array((max(rows, 1), columns), sizeof(float), "f")
     memset(&matrix[0, 0], 0, matrix.shape[0] * columns * sizeof(float))
     return matrix
 
 
-cdef void add_up(Outline outline, float[:, ::1] sums) noexcept:
-    cdef int element, column
-    for element in range(outline.element_count - 1, 0, -1):
-        for column in range(sums.shape[1]):
-            sums[outline.elements[element].parent, column] += sums[element, column]
-
-
-cdef void describe_text(str text, float *row) noexcept:
-    cdef Py_UCS4 character, last = 32
-    cdef float size = 0, letters = 0, upper = 0, digits = 0, words = 1, commas = 0, stops = 0, bars = 0
-    for character in text:
-        size += 3 if character >= 0x2E80 else 1
-        if Py_UNICODE_ISALPHA(character):
-            letters += 1
-            upper += Py_UNICODE_ISUPPER(character)
-        elif character == 32:
-            words += 1
-        elif Py_UNICODE_ISDIGIT(character):
-            digits += 1
-        else:
-            commas += character in ",，、;،"
-            stops += character in ".!?。！？।"
-            bars += character in "|»›•·/>©@"
-        last = character
-    row[0], row[1], row[2], row[3] = size, letters / len(text), upper / words, digits / len(text)
-    row[4], row[5], row[6], row[7] = commas, stops, bars / words, commas / size
-    row[8] = 3 if last in '.!。！।"”“' else 2 if last in ":：" else 1 if last in "?？" else -1 if last in "…]»›>" else 0
-    row[8] = -1 if text.endswith("...") else row[8]
-    row[9] = "©" in text
-
-
-cdef class Features:
-    """`values` has a row for each paragraph. Its last columns are filled by add_context."""
-
-    cdef Outline outline
-    cdef readonly object values
-    cdef float[:, ::1] rows, sums
-    cdef int[:, ::1] groups
-    cdef list paths
-
-    def __init__(self, Outline outline not None):
-        cdef int count = outline.block_count, index
-        self.outline, self.rows = outline, zeros(count, FIRST + CONTEXT)
-        self.sums = zeros(outline.element_count, SUMS)
-        self.groups = array((max(count, 1), LEVELS), sizeof(int), "i")
-        self.values = memoryview(self.rows)
-        numbers = {}
-        self.paths = [
-            numbers.setdefault(outline.elements[outline.blocks[index].holder].path, len(numbers))
-            for index in range(count)
-        ]
-        self.describe_paragraphs()
-        self.describe_ancestors()
-        self.describe_neighbours()
-
-    cdef int describe_paragraphs(self) except -1:
-        cdef Outline outline = self.outline
-        cdef Block *block
-        cdef float *row
-        cdef float *sums
-        cdef float[:, ::1] alike = zeros(outline.block_count, 3)
-        cdef int index, path
-        cdef dict repeats = {}
-        cdef str title = outline.title or "", text
-        for text in outline.paragraphs:
-            repeats[text] = repeats.get(text, 0) + 1
-        for index in range(outline.block_count):
-            block, row, text = &outline.blocks[index], &self.rows[index, 0], outline.paragraphs[index]
-            describe_text(text, row)
-            row[10], row[11] = <float>block.linked / block.size, <float>block.emphasised / block.size
-            row[12], row[13], row[14] = <float>block.coded / block.size, block.links, block.line_breaks
-            row[15], row[16] = outline.elements[block.holder].tag_number, repeats[text]
-            row[17] = <float>len(text) / len(title) if 8 < len(text) <= len(title) <= 1000 and text in title else 0
-            sums, path = &self.sums[block.element, 0], self.paths[index]
-            sums[SIZE] += row[0]
-            sums[LINKED] += row[0] * row[10]
-            sums[BLOCKS] += 1
-            sums[PROSE] += prose_of(row)
-            alike[path, 0] += 1
-            alike[path, 1] += row[0]
-            alike[path, 2] += prose_of(row)
-        for index in range(outline.element_count):
-            self.sums[index, IMAGES] = outline.elements[index].images
-            self.sums[index, FIELDS] = outline.elements[index].fields
-        add_up(outline, self.sums)
-        for index in range(outline.block_count):
-            row, path = &self.rows[index, 0], self.paths[index]
-            row[18], row[19] = alike[path, 0], alike[path, 1] / alike[path, 0]
-            row[20], row[21] = alike[path, 2] / (self.sums[0, PROSE] + 1), self.sums[0, PROSE]
-        return 0
-
-    cdef int describe_ancestors(self) except -1:
-        cdef Outline outline = self.outline
-        cdef Element *elements = outline.elements
-        cdef float[:, ::1] sums = self.sums, hinted = zeros(outline.element_count, HINTS)
-        cdef int[::1] larger = array((outline.element_count,), sizeof(int), "i")
-        cdef int element, parent, kind, index, level
-        cdef float *row
-        cdef float *own
-        # A hint counts by how much of the page it covers, as "has-sidebar" may wrap everything.
-        larger[0] = 0
-        for kind in range(HINTS):
-            hinted[0, kind] = 2
-        for element in range(1, outline.element_count):
-            parent = elements[element].parent
-            larger[element] = parent if sums[parent, BLOCKS] > sums[element, BLOCKS] else larger[parent]
-            memcpy(&hinted[element, 0], &hinted[parent, 0], HINTS * sizeof(float))
-            for kind in range(HINTS if elements[element].hints else 0):
-                if elements[element].hints >> kind & 1:
-                    hinted[element, kind] = (sums[element, PROSE] + 0.1 * sums[element, SIZE]) / (
-                        sums[0, PROSE] + 0.1 * sums[0, SIZE] + 1
-                    )
-        for index in range(outline.block_count):
-            element = outline.blocks[index].element
-            memcpy(&self.rows[index, FIRST - HINTS], &hinted[element, 0], HINTS * sizeof(float))
-            for level in range(LEVELS):
-                if level or sums[element, BLOCKS] < 2:
-                    element = larger[element]
-                self.groups[index, level] = element
-                row, own = &self.rows[index, OWN + level * PER_LEVEL], &sums[element, 0]
-                row[0], row[1], row[2] = own[BLOCKS], own[SIZE] / own[BLOCKS], own[LINKED] / own[SIZE]
-                row[3], row[4] = own[PROSE] / (sums[0, PROSE] + 1), own[PROSE] / own[SIZE]
-                row[5], row[6] = own[IMAGES] / own[BLOCKS], own[FIELDS] / own[BLOCKS]
-        return 0
-
-    cdef void describe_neighbours(self) noexcept:
-        cdef int count = self.outline.block_count, index, side, other, h1 = definitions.TAG_NUMBERS["h1"]
-        cdef float before = 0, since_heading = -1, since_title = -1, total = self.sums[0, PROSE] + 1
-        cdef float *row
-        for index in range(count):
-            row = &self.rows[index, OWN + LEVELS * PER_LEVEL]
-            since_heading = 0 if self.rows[index, 15] == h1 else since_heading + (since_heading >= 0)
-            since_title = 0 if self.rows[index, 17] > 0.4 else since_title + (since_title >= 0)
-            row[0], row[1], row[2], row[3] = <float>index / count, before / total, since_heading, since_title
-            before += prose_of(&self.rows[index, 0])
-            row[4], row[5] = 1 - before / total, self.sums[0, LINKED] / self.sums[0, SIZE]
-            for side in range(2):
-                other = index - 1 + 2 * side
-                if 0 <= other < count:
-                    row[6 + 3 * side], row[7 + 3 * side] = self.rows[other, 0], self.rows[other, 10]
-                    row[8 + 3 * side] = self.rows[other, 15]
-
-    def add_context(self, ratings):
-        """Describe each paragraph by the first ratings of those around it."""
-        cdef Outline outline = self.outline
-        cdef int count = outline.block_count, index, level, element, path, side, other, step
-        cdef float[:, ::1] mass = zeros(outline.element_count, 2), alike = zeros(count, 3), own = zeros(count, 2)
-        cdef float *row
-        cdef float total, before = 0, best = 0, near, weight, gap
-        for index in range(count):
-            own[index, 0] = ratings[index]
-            own[index, 1] = own[index, 0] * self.rows[index, 0]
-            element, path, best = outline.blocks[index].element, self.paths[index], max(best, own[index, 0])
-            mass[element, 0] += own[index, 0]
-            mass[element, 1] += own[index, 1]
-            alike[path, 0] += own[index, 1]
-            alike[path, 1] += self.rows[index, 0]
-        add_up(outline, mass)
-        total = mass[0, 1] + 1
-        for index in range(count):
-            row, path = &self.rows[index, FIRST], self.paths[index]
-            row[0], row[1], row[2], row[3] = own[index, 0], own[index, 0] / (best + 1e-6), total, before / total
-            before += own[index, 1]
-            row[4], row[5], row[6] = 1 - before / total, alike[path, 0] / alike[path, 1], alike[path, 0] / total
-            row[7] = total / self.sums[0, SIZE]
-            for level in range(LEVELS):
-                element = self.groups[index, level]
-                row[8 + 3 * level] = mass[element, 1] / self.sums[element, SIZE]
-                row[9 + 3 * level] = mass[element, 1] / total
-                row[10 + 3 * level] = mass[element, 0] / self.sums[element, BLOCKS]
-            for side in range(2):
-                row = &self.rows[index, FIRST + 20 + 7 * side]
-                near = weight = 0
-                gap = 13
-                for step in range(1, 13):
-                    other = index + (2 * side - 1) * step
-                    if not 0 <= other < count:
-                        break
-                    if step <= 2:
-                        row[step - 1] = own[other, 0]
-                    if step <= 4:
-                        row[2] = max(row[2], own[other, 0])
-                    near += own[other, 1]
-                    weight += self.rows[other, 0]
-                    if own[other, 0] > 0.7 and gap == 13:
-                        gap, row[6] = step, shared_level(self.groups, index, other)
-                row[3], row[4], row[5] = near / (weight + 1), near / total, gap
-
-    def rate(self, const uint8_t[::1] columns, const float[::1] thresholds, const float[::1] leaves):
-        """The trees are complete, with 64 slots each: the children of node n are 2n and 2n + 1."""
-        cdef Py_ssize_t count = self.outline.block_count, trees = leaves.shape[0] >> DEPTH, tree, first, lane, _
-        cdef unsigned int nodes[LANES]
-        cdef float sums[LANES]
-        cdef const float *rows[LANES]
-        cdef const uint8_t *column
-        cdef const float *threshold
-        cdef list ratings = []
-        if not columns.shape[0] == thresholds.shape[0] == leaves.shape[0]:
-            raise ValueError("the trees' arrays differ in length")
-        # Several paragraphs go down a tree side by side, so that the processor need not wait for each look-up.
-        for first in range(0, count, LANES):
-            for lane in range(LANES):
-                rows[lane], sums[lane] = &self.rows[min(first + lane, count - 1), 0], 0
-            for tree in range(trees):
-                column, threshold = &columns[tree << DEPTH], &thresholds[tree << DEPTH]
-                for lane in range(LANES):
-                    nodes[lane] = 1
-                for _ in range(DEPTH):
-                    for lane in range(LANES):
-                        nodes[lane] = 2 * nodes[lane] + (rows[lane][column[nodes[lane]]] > threshold[nodes[lane]])
-                for lane in range(LANES):
-                    sums[lane] += leaves[(tree << DEPTH) + nodes[lane] - (1 << DEPTH)]
-            for lane in range(min(<Py_ssize_t>LANES, count - first)):
-                ratings.append(1 / (1 + exp(-sums[lane])))
-        return ratings
-
-
-cdef inline float prose_of(const float *row) noexcept nogil:
-    """How much of a paragraph looks like running text."""
-    return max(row[0] * (1 - row[10]) - 40, 0) * (1 if row[4] + row[5] else 0.3)
-
-
-cdef inline int shared_level(int[:, ::1] groups, int one, int other) noexcept:
-    cdef int level, theirs
-    for level in range(LEVELS):
-        for theirs in range(LEVELS):
-            if groups[one, level] == groups[other, theirs]:
-                return 2 * LEVELS - level - theirs
+cdef int fill_character_tables() except -1:
+    for name, bit in {"commas": COMMA, "stops": STOP, "separators": SEPARATOR, "copyright": COPYRIGHT}.items():
+        for character in settings["marks"][name]:
+            marks[ord(character)] |= <uint8_t>bit
+    kinds = {"sentence": ENDS_SENTENCE, "colon": ENDS_COLON, "question": ENDS_QUESTION, "cut_off": ENDS_CUT_OFF}
+    for name, ending in kinds.items():
+        for character in settings["endings"][name]:
+            endings[ord(character)] = ending
     return 0
+
+
+fill_character_tables()

@@ -1,4 +1,7 @@
-"""What each HTML tag does to a page's text and links."""
+"""What each HTML tag does to a page's text and links.
+
+The main-content trees count on the tags of EMPHASIS, CODE and FIELD, and must be refitted when those change.
+"""
 
 from enum import IntFlag, auto
 
