@@ -190,3 +190,11 @@ def test_an_attribute_hints_by_its_words(attribute, kinds):
 
 def test_a_page_without_text_has_no_rows():
     assert described("<img src=a>") == []
+
+
+def test_a_context_keeps_nothing_of_the_one_before():
+    reused, fresh = (Features(outline_of(PAGE, with_hints=True)) for _ in range(2))
+    reused.add_context([0.9] * len(LENGTHS))
+    reused.add_context([0.1] * len(LENGTHS))
+    fresh.add_context([0.1] * len(LENGTHS))
+    assert reused.values.tolist() == fresh.values.tolist()

@@ -233,6 +233,7 @@ cdef class Features:
         cdef int index
         for index in range(self.count):
             context = self.context(index)
+            memset(context, 0, sizeof(Context))  # cross-validation adds a context to the same page in each fold
             context.rating = ratings[index]
             best = max(best, context.rating)
         self.add_up_ratings()
@@ -255,7 +256,6 @@ cdef class Features:
     cdef int add_up_ratings(self) except -1:
         cdef RatedTotals *totals = self.rated_elements
         cdef int index, element, parent
-        # Fitting adds a context to the same page several times.
         memset(totals, 0, self.outline.element_count * sizeof(RatedTotals))
         memset(self.rated_paths, 0, self.count * sizeof(RatedTotals))
         for index in range(self.count):
