@@ -28,4 +28,4 @@ class SourceCopy:
         self.replace(name, after, f"{after}\n{line}")
 
     def add_to_table(self, name, opening, module, line):
-        self.replace(name, opening, f"import {module}\n{opening}\n{line},")
+        self.replace(name, opening, f"from . import {module}\n{opening}\n{line},")

@@ -57,8 +57,8 @@ def test_a_step_is_a_file_and_a_line(changed, run, python, tmp_path, out):
             return draft.drop_all("short") if sum(map(len, draft.paragraphs)) < 100 else draft
         """,
     )
-    line = 'Step("drop-short", rpavouk.steps.short.drop_short, help="Drop documents of a few words.")'
-    changed.add_to_table("steps/__init__.py", "STEPS = [", "rpavouk.steps.short", line)
+    line = 'Step("drop-short", short.drop_short, help="Drop documents of a few words.")'
+    changed.add_to_table("steps/__init__.py", "STEPS = [", "short", line)
     (pages := tmp_path / "pages").mkdir()
     (pages / "long.html").write_text(page("long"))
     (pages / "short.txt").write_text("Vlak do Brna už odjel.")
@@ -107,7 +107,7 @@ def test_a_file_format_is_a_file_and_a_line(changed, run, site, out, tmp_path):
         READER = Reader(("application/x-packed",), (".packed",), lambda body, _: body.startswith(b"BZh"), read)
         """,
     )
-    changed.add_to_table("readers/__init__.py", "READERS = [", "rpavouk.readers.packed", "packed.READER")
+    changed.add_to_table("readers/__init__.py", "READERS = [", "packed", "packed.READER")
     (tmp_path / "a.packed").write_bytes(body := bz2.compress("\n".join(prose("a")).encode()))
     site.routes["/"] = Reply(body, headers={"Content-Type": "application/x-packed"})
 

@@ -1,14 +1,17 @@
-"""All that differs between operating systems: limits, signals, processes and syncing."""
+"""All that differs between operating systems: limits, signals, processes, syncing and mapping files."""
 
 import contextlib
+import mmap
 import os
 import resource
 import signal
-import socket
-import subprocess
 from collections.abc import Callable, Coroutine, Mapping
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
+
+if TYPE_CHECKING:  # most commands need neither, and start sooner without them
+    import socket
+    import subprocess
 
 T = TypeVar("T")
 
@@ -47,10 +50,20 @@ def sync_folder(folder: Path) -> None:
         os.close(descriptor)
 
 
+def map_file(path: Path) -> memoryview:
+    """A file that all processes share. It is loaded at once, which is cheaper than a fault for each page."""
+    with path.open("rb") as file:
+        flags = mmap.MAP_SHARED | getattr(mmap, "MAP_POPULATE", 0)
+        return memoryview(mmap.mmap(file.fileno(), 0, flags, mmap.PROT_READ))
+
+
 def start_connected(
     command: Callable[[int], list[str]], environment: Mapping[str, str]
-) -> tuple[subprocess.Popen[bytes], socket.socket]:
+) -> "tuple[subprocess.Popen[bytes], socket.socket]":
     """Start a process and return it with a socket to it. `command` is told the descriptor of the other end."""
+    import socket
+    import subprocess
+
     ours, theirs = socket.socketpair()
     with theirs:
         for end in (ours, theirs):

@@ -102,3 +102,9 @@ def test_codes_may_be_typed_loosely_but_must_exist(bundled):
     assert [bundled.spelling_of(typed) for typed in ("CS", "pt_BR", "sr-Latn")] == ["cs", "pt", "sr"]
     with pytest.raises(InputError, match="cs, not cz"):
         bundled.spelling_of("cz")
+
+
+def test_a_long_passage_that_two_close_languages_share_is_not_unknown():
+    text = "grad je na moru i ljudi u njemu rade od jutra do mraka a onda idu na ples " * 12
+
+    assert Recogniser.load(among=["hr", "bs"]).identify([text]).language in ("hr", "bs")

@@ -97,12 +97,12 @@ def test_the_index_follows_a_running_crawl_from_checkpoint_to_checkpoint(tmp_pat
 
 
 def test_an_interrupted_update_is_taken_up_again(tmp_path, small_blocks, monkeypatch):
-    text = b"".join(b'<doc src="%s">\n%s' % (each.url.encode(), each.parts[0].tagged) for each in pages(*"abcdef"))
+    text = b"".join(b'<doc src="%s">\n%s' % (each.url.encode(), each.documents[0].tagged) for each in pages(*"abcdef"))
     (tmp_path / "cs.txt").write_bytes(text)
     passages = index._passages
 
     def interrupted(each):
-        if each.id == "cs-4":
+        if each.metadata.id == "cs-4":
             raise KeyboardInterrupt
         return passages(each)
 

@@ -8,12 +8,13 @@ from rpavouk.runner.workers import Workers
 from rpavouk.settings import Recipe
 
 TASKS = """
-import os, time
+import os, pathlib, time
 
 def task(pipeline, word):
     if word == "crash":
         os._exit(1)
     if word == "hang":
+        pathlib.Path(__file__).with_name("hangs").touch()
         time.sleep(600)
     return word * 100_000, os.getpid()
 """
@@ -28,7 +29,9 @@ def run_all(tmp_path, monkeypatch, words, size):
         with contextlib.closing(Workers(Recipe(), size)) as pool:
             results = asyncio.gather(*(pool.run(task, word) for word in words), return_exceptions=True)
             while not (await asyncio.wait([results], timeout=0.1))[0]:
-                pool.end_hung()
+                if (hangs := tmp_path / "hangs").exists():  # only then, so a slow start is not taken for one
+                    hangs.unlink()
+                    pool.end_hung()
             assert pool.backlog_bytes == 0
             return results.result()
 
@@ -36,7 +39,7 @@ def run_all(tmp_path, monkeypatch, words, size):
 
 
 def test_a_task_that_crashes_or_hangs_its_worker_harms_no_other(tmp_path, monkeypatch):
-    monkeypatch.setattr(workers, "TASK_SECONDS", 4)
+    monkeypatch.setattr(workers, "TASK_SECONDS", -1)
 
     results = run_all(tmp_path, monkeypatch, ["a", "crash", "b", "hang", "c"], 1)
 

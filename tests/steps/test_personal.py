@@ -34,7 +34,7 @@ def test_a_number_of_a_telephones_shape_is_masked(number):
     assert mask(f"Jsme na {number}, ozvěte se.") == f"Jsme na {PHONE}, ozvěte se."
 
 
-@pytest.mark.parametrize(("number", "country"), [("912 34 567", "NO"), ("20 12 34 56", "DK"), ("98765 43210", "IN")])
+@pytest.mark.parametrize(("number", "country"), [("912 34 567", "NO"), ("20 12 34 56", "DK"), ("2234 5678", "HK")])
 def test_a_number_without_a_prefix_is_tried_in_the_country_of_the_page(number, country):
     assert (mask(f"na {number}."), mask(f"na {number}.", country)) == (f"na {number}.", f"na {PHONE}.")
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from rpavouk import addresses, steps
 from rpavouk.document import TDM_RESERVED, Document, Fate, ProcessedPage, RawDocument, Skipped
+from rpavouk.errors import ModelError
 from rpavouk.language import Recogniser, Recognition
 from rpavouk.pipeline import byte_passthrough
 from rpavouk.pipeline._hashes import hash_paragraphs
@@ -46,8 +47,8 @@ class Pipeline:
         """`reader` overrules the table's choice. With `with_indexes`, a sitemap or feed is read for its links alone."""
         try:
             return self._stages(raw, reader, with_indexes)
-        except MemoryError:
-            raise  # the worker ends, and a fresh one tries again
+        except (MemoryError, ModelError):
+            raise  # neither is the page's fault: a fresh worker tries again, or the run ends
         except Exception as error:  # a bug that one odd page finds must not stop a month's run
             return Processed(Skipped.for_bug(error))
 

@@ -2,7 +2,7 @@ from collections.abc import Mapping
 
 from rpavouk.document import Runs
 from rpavouk.segment._rules import Rules
-from rpavouk.segment._sentence_model import SentenceModel
+from rpavouk.segment.sentences._sentence_model import SentenceModel
 
 class Splitter:
     def __init__(self, rules_by_language: Mapping[str, Rules], model: SentenceModel) -> None: ...

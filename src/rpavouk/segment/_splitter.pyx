@@ -4,11 +4,11 @@ cimport cython
 from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
 from libc.stdint cimport int32_t, uint16_t
 
-from rpavouk.segment._dots cimport attach_dots
+from rpavouk.segment.sentences._dots cimport attach_dots
 from rpavouk.segment._paragraph cimport ATTACHED_DOT, WORD, Paragraph, Token
-from rpavouk.segment._sentence_model cimport SentenceModel
-from rpavouk.segment._sentences cimport find_sentence_ends
-from rpavouk.segment._tokens cimport find_tokens
+from rpavouk.segment.sentences._sentence_model cimport SentenceModel
+from rpavouk.segment.sentences._sentences cimport find_sentence_ends
+from rpavouk.segment.tokens._tokens cimport find_tokens
 
 # As spans.py describes it.
 cdef struct Span:

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rpavouk.document import Runs
-from rpavouk.segment._sentence_model import SentenceModel
+from rpavouk.segment.sentences._sentence_model import SentenceModel
 from rpavouk.segment._splitter import Splitter
 from rpavouk.segment.characters import DATA
 from rpavouk.segment.rules import RulesByLanguage

@@ -26,7 +26,7 @@ cdef enum:
     MAX_WORDS = 200  # read of one passage
     CANDIDATES = 6  # languages remembered for a passage; the others are taken to be a little worse than the last
     FIRST_ROOM = 64  # passages
-    INACTIVE = 2000 * NAT  # the penalty of a column that is not in use
+    INACTIVE = 1800 * NAT  # the penalty of a column that is not in use
     FAR = 30000  # more than any total of a model in use
     FAR_BITS = 0x7000  # setting these puts a total out of the running, without a branch
     NO_FIT = 10  # the z-score over the limit of a language that has no text

@@ -12,12 +12,12 @@ model.
 """
 
 import json
-import mmap
 import struct
 from pathlib import Path
 from typing import NamedTuple
 
 from rpavouk.errors import ModelError
+from rpavouk.system import map_file
 
 FORMAT_VERSION = 1
 MAX_MODELS = 240
@@ -83,11 +83,7 @@ def serialise(table: Table) -> bytes:
 
 def open_table(path: Path) -> Table:
     try:
-        with path.open("rb") as file:
-            # Look-ups fall all over the file, so one call is cheaper than a fault for each page.
-            flags = mmap.MAP_SHARED | getattr(mmap, "MAP_POPULATE", 0)
-            data = memoryview(mmap.mmap(file.fileno(), 0, flags, mmap.PROT_READ))
-        return _parse(data)
+        return _parse(map_file(path))
     except (ValueError, TypeError, struct.error) as error:
         raise ModelError(f"{path} is damaged ({error}).") from None
 

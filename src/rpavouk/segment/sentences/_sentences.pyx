@@ -5,8 +5,8 @@ from rpavouk.segment._characters cimport (
 )
 from rpavouk.segment._paragraph cimport EMOTICON, NUMBER, WORD, Token
 from rpavouk.segment._rules cimport ABBREVIATION, ANY_ABBREVIATION, OPENER, Rules
-from rpavouk.segment._sentence_model cimport Gap
-from rpavouk.segment._shapes cimport (
+from rpavouk.segment.sentences._sentence_model cimport Gap
+from rpavouk.segment.sentences._shapes cimport (
     ALL_CAPITALS,
     ANY_DASH,
     CAPITALISED,

@@ -10,7 +10,7 @@ from libc.stdint cimport int8_t, uint64_t
 from rpavouk.segment._characters cimport ALPHANUMERIC, LOWER
 from rpavouk.segment._paragraph cimport EDGE
 from rpavouk.segment._rules cimport ANY_ABBREVIATION, OPENER, hash_of
-from rpavouk.segment._shapes cimport (
+from rpavouk.segment.sentences._shapes cimport (
     CAPITALISED, DOT, ELLIPSIS, LOWER_CASE, is_dot, is_stop, length, shape, starts_with
 )
 

@@ -1,6 +1,6 @@
 """The tokeniser: at each position it tries the kinds of token in order, and takes the first that matches."""
 
-from rpavouk.segment._addresses cimport address_end, file_path_end, hashtag_end
+from rpavouk.segment.tokens._addresses cimport address_end, file_path_end, hashtag_end
 from rpavouk.segment._characters cimport (
     ALPHANUMERIC,
     DIGIT,
@@ -15,12 +15,12 @@ from rpavouk.segment._characters cimport (
     skip,
     skip_repeats,
 )
-from rpavouk.segment._dictionary cimport mark_word_starts
-from rpavouk.segment._emoticons cimport emoji_end, emoticon_end
-from rpavouk.segment._numbers cimport number_end
+from rpavouk.segment.tokens._dictionary cimport mark_word_starts
+from rpavouk.segment.tokens._emoticons cimport emoji_end, emoticon_end
+from rpavouk.segment.tokens._numbers cimport number_end
 from rpavouk.segment._paragraph cimport ADDRESS, EMOTICON, NUMBER, PUNCTUATION, WORD, Match, Token
 from rpavouk.segment._rules cimport Rules
-from rpavouk.segment._words cimport clitic_end, match_word, placeholder_end
+from rpavouk.segment.tokens._words cimport clitic_end, match_word, placeholder_end
 
 cdef enum:
     MAX_TOKEN_CHARACTERS = 800  # CWB cuts a token at 4,095 bytes, and a character may take five when it is escaped

@@ -3,7 +3,7 @@
 from rpavouk.segment._characters cimport (
     ALPHANUMERIC, APOSTROPHE, DIGIT, IN_WORD, LETTER, LOWER, MARK, UPPER, is_spaced_script, skip
 )
-from rpavouk.segment._numbers cimport number_end
+from rpavouk.segment.tokens._numbers cimport number_end
 from rpavouk.segment._paragraph cimport DOTTED_WORD, NUMBER, WORD, Kind
 from rpavouk.segment._rules cimport CLITIC, LINKING_CLITIC, PREFIX, SUFFIX, WHOLE, Roles
 

@@ -1,0 +1,1 @@
+"""The kernels that find where each kind of token ends."""
