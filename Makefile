@@ -3,14 +3,22 @@ PYTHON ?= python3
 BIN := .venv/bin
 export PATH := $(PATH):$(abspath $(BIN))
 KERNELS := $(shell find src -name '*.pyx' -o -name '*.pxd')
+KERNEL_TESTS := $(addprefix tests/,language segment readers tagged pipeline steps query test_kernels.py)
 
-.PHONY: demo test lint
+.PHONY: demo test test-checked lint
 
 demo: .venv/installed
 	$(BIN)/rpavouk demo
 
 test: .venv/installed-dev
 	$(BIN)/pytest -q -n auto
+
+# Cython checks typed views and lists, the C compiler arrays of a fixed size, and Python's allocator the ends of its blocks.
+test-checked: .venv/installed-dev
+	rm -rf build/checked/lib
+	RPAVOUK_CHECKED=1 CFLAGS='-fwrapv -fsanitize=bounds -fsanitize-undefined-trap-on-error' \
+		$(BIN)/python setup.py -q build --build-base build/checked --build-lib build/checked/lib
+	RPAVOUK_CHECKED=1 PYTHONPATH=$(abspath build/checked/lib) PYTHONMALLOC=debug $(BIN)/pytest -q -n auto $(KERNEL_TESTS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

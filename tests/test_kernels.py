@@ -1,0 +1,15 @@
+import os
+from array import array
+
+import numpy as np
+import pytest
+
+from rpavouk.readers.html._trees import predict
+
+
+@pytest.mark.skipif(not os.environ.get("RPAVOUK_CHECKED"), reason="only `make test-checked` has bounds checks")
+def test_the_checked_run_has_loaded_the_checked_kernels():
+    row_without_columns = np.zeros((1, 0), np.float32)
+
+    with pytest.raises(IndexError):
+        predict(row_without_columns, b"", array("f"), array("f"))
