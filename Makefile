@@ -14,11 +14,13 @@ test: .venv/installed-dev
 	$(BIN)/pytest -q -n auto
 
 # Cython checks typed views and lists, the C compiler arrays of a fixed size, and Python's allocator the ends of its blocks.
+# A `noexcept` function cannot raise, so a failed check in one shows only as pytest's warning.
 test-checked: .venv/installed-dev
 	rm -rf build/checked/lib
 	RPAVOUK_CHECKED=1 CFLAGS='-fwrapv -fsanitize=bounds -fsanitize-undefined-trap-on-error' \
 		$(BIN)/python setup.py -q build --build-base build/checked --build-lib build/checked/lib
-	RPAVOUK_CHECKED=1 PYTHONPATH=$(abspath build/checked/lib) PYTHONMALLOC=debug $(BIN)/pytest -q -n auto $(KERNEL_TESTS)
+	RPAVOUK_CHECKED=1 PYTHONPATH=$(abspath build/checked/lib) PYTHONMALLOC=debug \
+		$(BIN)/pytest -q -n auto -W error::pytest.PytestUnraisableExceptionWarning $(KERNEL_TESTS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

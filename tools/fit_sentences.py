@@ -12,8 +12,8 @@ from scipy.sparse import csr_matrix
 from sklearn.linear_model import LogisticRegression
 
 from rpavouk.segment import Segmenter, normalise
-from rpavouk.segment.sentences._sentence_model import WEIGHTS
 from rpavouk.segment.segmenter import SENTENCE_WEIGHTS
+from rpavouk.segment.sentences._sentence_model import WEIGHTS
 
 STEP = 1 / 16  # of the log odds, for each unit of a weight
 FULL_SIZE = 1500  # sentences; a larger treebank's examples weigh less

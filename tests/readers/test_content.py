@@ -3,8 +3,8 @@ import itertools
 import pytest
 from web import PHRASES
 
-from rpavouk.readers.html.page import parse_html
 from rpavouk.readers.html import content
+from rpavouk.readers.html.page import parse_html
 
 CHINESE = (
     "护林员|邻居的女儿|年轻的医生",

@@ -15,9 +15,7 @@ BROKEN_STEP = """
 def with_bug(changed):
     """The environment of a command in which the step `--x` fails on addresses with the word "chyba"."""
     changed.write("steps/broken.py", BROKEN_STEP)
-    changed.add_to_table(
-        "steps/__init__.py", "STEPS = [", "broken", 'Step("x", broken.fail)'
-    )
+    changed.add_to_table("steps/__init__.py", "STEPS = [", "broken", 'Step("x", broken.fail)')
     return changed.env
 
 

@@ -5,10 +5,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rpavouk.document import Runs
-from rpavouk.segment.sentences._sentence_model import SentenceModel
 from rpavouk.segment._splitter import Splitter
 from rpavouk.segment.characters import DATA
 from rpavouk.segment.rules import RulesByLanguage
+from rpavouk.segment.sentences._sentence_model import SentenceModel
 from rpavouk.segment.wordlists import read_user_lists
 
 SENTENCE_WEIGHTS = DATA / "sentences.bin"

@@ -3,7 +3,9 @@
 from rpavouk.segment._characters cimport CLOSING_BRACKET, DIGIT, LOWER, QUOTE
 from rpavouk.segment._paragraph cimport ATTACHED_DOT, DOTTED_WORD, NUMBER, WORD, Token
 from rpavouk.segment._rules cimport ANY_ABBREVIATION, Rules
-from rpavouk.segment.sentences._shapes cimport CAPITALISED, INITIAL, LOWER_CASE_LETTER, is_dot, length, shape, starts_with
+from rpavouk.segment.sentences._shapes cimport (
+    CAPITALISED, INITIAL, LOWER_CASE_LETTER, is_dot, length, shape, starts_with
+)
 
 cdef enum:
     LONGEST_WITH_DOT = 29  # characters before the dot
