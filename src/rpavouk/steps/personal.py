@@ -81,8 +81,12 @@ def _can_be_dialled(number: str, country: str) -> bool:
     # Such a number may be of any country or a mistyped one, and masking too much is the lesser harm.
     if number.removeprefix("(").startswith(("+", "0")):
         return len(number) >= MIN_PREFIXED_LENGTH
-    from phonenumbers import PhoneNumberMatcher  # 60 ms, and seldom needed
+    if " / " in number:  # a list, such as the pages in an index
+        return False
+    from phonenumbers import Leniency, PhoneNumberMatcher  # 60 ms, and seldom needed
 
+    # People space a number as they like. With dots or dashes in unusual places it is a DOI, an invoice or a postcode.
+    leniency = Leniency.VALID if number.replace(" ", "").isdigit() else Leniency.STRICT_GROUPING
     number = first[0] if (first := _NUMBERS_IN_A_ROW.match(number)) else number
-    found = (match for each in (country, *USUAL_COUNTRIES) for match in PhoneNumberMatcher(number, each))
-    return any(match.raw_string == number for match in found)
+    matchers = (PhoneNumberMatcher(number, each, leniency) for each in (country, *USUAL_COUNTRIES))
+    return any(match.raw_string == number for matcher in matchers for match in matcher)
