@@ -9,9 +9,11 @@ import operator
 import subprocess
 import sys
 from pathlib import Path
+from typing import Any
 
 # By scorer, the path to a figure in its JSON and the least that it may be.
 FLOORS = {
+    "cases": {"passed": 20},
     "language": {
         "scores/core/words": 75,
         "scores/core/pairs": 91,
@@ -34,12 +36,18 @@ FLOORS = {
 }
 
 
+def figures_of(scorer: Path) -> dict[str, Any]:
+    """Its exit status says nothing here: `cases.py` fails as long as one known fault is left."""
+    result = json.loads(subprocess.run([sys.executable, scorer, "--json"], stdout=subprocess.PIPE, check=False).stdout)
+    return result.get("rpavouk", result)
+
+
 def main(folder: Path) -> int:
     failures = 0
     for scorer, floors in FLOORS.items():
-        output = subprocess.check_output([sys.executable, folder / "eval" / f"{scorer}.py", "--json"])
+        figures = figures_of(folder / "eval" / f"{scorer}.py")
         for path, floor in floors.items():
-            figure = functools.reduce(operator.getitem, path.split("/"), json.loads(output)["rpavouk"])
+            figure = functools.reduce(operator.getitem, path.split("/"), figures)
             print(f"{'ok' if figure >= floor else 'LOW':4}{scorer} {path}: {figure} (floor {floor})")
             failures += figure < floor
     return 1 if failures else 0
