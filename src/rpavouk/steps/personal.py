@@ -9,7 +9,7 @@ from rpavouk.steps.step import Draft
 
 EMAIL, PHONE = "__EMAIL__", "__PHONE__"
 # A number without a country code is tried in the page's own country, and in these.
-USUAL_COUNTRIES = ("CZ", "SK", "US", "RU", "ES", "CN")
+USUAL_COUNTRIES = ("CZ", "SK", "PL", "US", "RU", "BY", "ES", "CN")
 MIN_PREFIXED_LENGTH = 9  # characters of a number that begins with + or 0
 
 # Latin, Greek and Cyrillic. Scripts without spaces are left out, or the text beside an address would go with it.
@@ -39,7 +39,7 @@ _NOT_PHONE = re.compile(
     r"|97[89]-.{13}|(?=.{13}$)\d-\d+-\d+-\d"  # ISBNs
 )
 _ROUND_SUM = re.compile(r"\+?[1-9]\d{0,2}(?:[ .]\d{3}){0,2}[ .]000")
-_PLAIN_NUMBER = re.compile(r"[1-9]\d*|[1-9]\d?(?: \d{3})+|[1-9]\d{0,2}(?:\.\d{3})+")
+_PLAIN_NUMBER = re.compile(r"[1-9]\d*|(?:[1-9]\d?|1\d\d)(?: \d{3})+|[1-9]\d{0,2}(?:\.\d{3})+")
 _NUMBERS_IN_A_ROW = re.compile(r"\d{3} \d{3} \d{3}(?=(?: \d{3} \d{3} \d{3})+$)")
 _CURRENCY = r"[€$£¥₽]|\b(?:Kč|korun|eur[oa]?s?\b|usd|czk|gbp|chf|pln|zł|dol+ar|руб)"
 _UNIT_AFTER = re.compile(rf" ?(?:,-|%|{_CURRENCY}|(?:km|kg|m2|m²|tun|obyvatel|lidí|people|bytes)\b)", re.I)
