@@ -104,6 +104,7 @@ def test_a_media_type_settles_what_the_bytes_leave_open():
         (lambda out: api.export(out, "xml", out), api.RpavoukError, "format must be one of"),
         (lambda out: api.export(out, "tei", out, without_labels=["ai"]), api.RpavoukError, "a label must be one of"),
         (lambda out: api.search(out, "*"), api.RpavoukError, "nothing to look for"),
+        (lambda out: api.search(out, "a", match_case="no"), TypeError, "match_case must be bool"),
         (lambda out: api.why(out, "example.org"), api.RpavoukError, "no record of a crawl"),
         (lambda out: api.identify(["a", 1]), TypeError, "source must be str or bytes, not int"),
     ],

@@ -26,6 +26,21 @@ def test_a_str_is_not_decoded_again_as_its_meta_tag_says():
     assert extraction == api.Extraction("cs", None, None, prose("a"))
 
 
+@pytest.mark.parametrize("start", ["Úvod.\n\n", "Úvod. " * 1000])
+def test_extract_strips_the_tags_of_a_post_wherever_they_begin(start):
+    extraction = api.extract(f"{start}Vlak <strong>do Brna</strong> &amp; zpět.<script>go()</script>")
+
+    assert extraction.text.endswith("Úvod. Vlak do Brna & zpět.")
+
+
+def test_a_str_that_is_declared_a_page_is_identified_without_its_markup():
+    html = f"<script>/* {' '.join(prose('a', 'en') * 5)} */</script><p>{prose('a')[0]}"
+
+    answer = api.identify(html, media_type="text/html")
+
+    assert (api.identify(html).language, answer.language, answer.encoding) == ("en", "cs", None)
+
+
 def test_sentences_know_their_paragraph_and_give_back_their_text():
     sentences = api.segment("Platí a < b & c. Ano!\r\n\r\nDruhý odstavec", "cs")
 
@@ -54,6 +69,8 @@ def test_threads_get_the_answers_that_one_thread_gets():
     ("call", "error", "message"),
     [
         (lambda: api.identify(None), TypeError, "source must be str or bytes, not NoneType"),
+        (lambda: api.identify({"text": "a"}), TypeError, "source must be str or bytes, not dict"),
+        (lambda: api.identify(b"a", media_type=5), TypeError, "media_type must be str, not int"),
         (lambda: api.extract(Path("a.html")), TypeError, "Pass the file's content"),
         (lambda: api.segment(b"a"), TypeError, "text must be str, not bytes"),
         (lambda: api.segment("a", "cz"), api.RpavoukError, "no model for the language 'cz'"),

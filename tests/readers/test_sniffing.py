@@ -31,13 +31,19 @@ def test_a_fragment_is_html_unless_it_is_served_as_text(media_type, expected):
         b"Odstavec zacina znackou <p>.",
         b"Vazeny <jmeno adresata>,",
         b"Tucne je <b>toto</b>.\n\nDalsi odstavec.",
+        b"Tucne je <b>toto</b>, pane <jmeno adresata>.",
+        b"<https://example.org/a> je <b>adresa</b>",
+        b"To se povedlo </ironie>",
     ],
 )
 def test_text_with_angle_brackets_is_not_html(text):
     assert not is_html(text, None)
 
 
-@pytest.mark.parametrize("text", [b"Vlak <em>do Brna</em>", b"a<br>b", b"viz <img src=a>", b"<article>a\n\nb"])
+@pytest.mark.parametrize(
+    "text",
+    [b"Vlak <em>do Brna</em>", b"a<br>b", b"viz <img src=a>", b"<article>a\n\nb", b"a<!-- b -->", b"a <x-y>b</x-y>"],
+)
 def test_one_sure_tag_makes_a_fragment(text):
     assert is_html(text, None)
 

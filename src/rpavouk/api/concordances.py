@@ -17,6 +17,7 @@ from rpavouk.store.selection import chosen_languages, warn_of_passed_over
 @contextlib.contextmanager
 def open_concordance(folder: AnyPath, query: str, languages: Iterable[str], match_case: bool) -> Iterator[Concordance]:
     require("query", query, str)
+    require("match_case", match_case, bool)
     terms = parse_query(query)
     with StoredCorpus(Path(folder)) as corpus:
         chosen = chosen_languages(corpus, codes("languages", languages))

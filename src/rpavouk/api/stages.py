@@ -4,7 +4,7 @@ import dataclasses
 import functools
 import io
 import threading
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, overload
 
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from rpavouk.api.streams import Stages
 
 _LOCK = threading.Lock()
+_NOT_BATCHES = (str, bytes, bytearray, memoryview, io.IOBase, Mapping)
 
 
 @overload
@@ -49,14 +50,17 @@ def identify(
     media_type: str | None = None,
 ) -> Identification | list[Identification]:
     """The language of plain text, or the language and encoding of a file's bytes. Given many, it answers for each."""
-    is_many = isinstance(source, Iterable) and not isinstance(source, str | bytes | bytearray | memoryview | io.IOBase)
+    is_many = isinstance(source, Iterable) and not isinstance(source, _NOT_BATCHES)
+    if media_type is not None:
+        require("media_type", media_type, str)
     with _LOCK:
         stages = _stages(_stamp(models), codes("among", among), None)
 
     def identify_one(one: Any) -> Identification:
         require("source", one, str, bytes)
         with _LOCK:  # not for the whole batch: the caller's iterator may itself call a stage
-            return stages.identify(one, media_type, ignore_declared=ignore_declared)
+            answer = stages.identify(_as_file(one) if media_type else one, media_type, ignore_declared=ignore_declared)
+        return dataclasses.replace(answer, encoding=None) if media_type and isinstance(one, str) else answer
 
     return list(map(identify_one, source)) if is_many else identify_one(source)
 
@@ -65,8 +69,14 @@ def extract(
     html: str | bytes, *, main_content: bool = False, models: AnyPath | None = None, media_type: str | None = None
 ) -> Extraction:
     """The text of a page or other file."""
+    from rpavouk.readers.html.sniffing import has_only_real_tags, is_html
+
     require("html", html, str, bytes)
-    data = html.encode("utf-8-sig", "replace") if isinstance(html, str) else html
+    data = _as_file(html)
+    if media_type is not None:
+        require("media_type", media_type, str)
+    elif not is_html(data) and has_only_real_tags(data):
+        media_type = "text/html"  # the argument's name declares it, where the start of a file would leave doubt
     with _LOCK:
         page = _stages(_stamp(models), (), None).extract(data, "the page", media_type, main_content=main_content)
     return dataclasses.replace(page, encoding=None) if isinstance(html, str) else page
@@ -85,10 +95,15 @@ def segment(
     if language is not None:
         require("language", language, str)
     if lang_tags is not None:
-        Choice(LEVELS).checked("lang_tags", lang_tags)
+        Choice(LEVELS).checked("lang_tags", str(lang_tags))
     with _LOCK:
         main_language, lines = _stages(_stamp(models), (), _stamp(abbreviations)).segment(text, language, lang_tags)
     return sentences_of(lines, main_language)
+
+
+def _as_file(source: str | bytes) -> bytes:
+    """The byte order mark outranks an encoding that the text declares."""
+    return source.encode("utf-8-sig", "replace") if isinstance(source, str) else source
 
 
 _Stamp = tuple[Path, int, int] | None

@@ -10,13 +10,16 @@ _OPENS_HTML = re.compile(
 _PAGE_TAG = re.compile(rb"<(?:!doctype\s+html|html[\s>]|head[\s>]|body[\s>]|frameset[\s>])")
 _COMMON_TAG = re.compile(rb"</(?:p|div|a|li|td|span|b|h[1-6]|title)>|<(?:p|br ?/?)>")
 _ELEMENTS = (
-    rb"(?:a|abbr|article|aside|b|big|blockquote|button|center|cite|code|dd|del|details|div|dl|dt|em|figure|font|footer"
-    rb"|form|h[1-6]|header|hr|i|iframe|img|input|ins|label|li|link|main|mark|nav|noscript|ol|p|pre|q|ruby|s|script"
-    rb"|section|select|small|span|strong|style|sub|sup|svg|table|td|template|th|time|tr|tt|u|ul)"
+    rb"a|abbr|area|article|aside|b|big|blockquote|body|br|button|center|cite|code|col|dd|del|details|div|dl|dt|em"
+    rb"|embed|figure|font|footer|form|h[1-6]|head|header|hr|html|i|iframe|img|input|ins|label|li|link|main|mark|meta"
+    rb"|nav|noscript|ol|option|p|pre|q|ruby|s|script|section|select|small|source|span|strong|style|sub|sup|svg|table"
+    rb"|tbody|td|template|th|thead|time|title|tr|tt|u|ul|wbr"
 )
-_OPENS_ELEMENT = re.compile(rb"<%b(?:>|\s+[\w-]+=)" % _ELEMENTS)
-# What neither `<jan@example.org>` nor a form's `<your name>` has: an end tag, an attribute, or a line break.
-_SURE_TAG = re.compile(rb"</%b>|<%b\s+[\w-]+=|<[bh]r\s*/?>" % (_ELEMENTS, _ELEMENTS))
+_OPENS_ELEMENT = re.compile(rb"<(?:%b)(?:>|\s+[\w-]+=)" % _ELEMENTS)
+# What neither `<jan@example.org>` nor a form's `<your name>` has: an end tag, an attribute, a line break, a comment.
+_SURE_TAG = re.compile(rb"</(?:%b)>|<(?:%b)\s+[\w-]+=|<[bh]r\s*/?>|<!--" % (_ELEMENTS, _ELEMENTS))
+_UNKNOWN_TAG = re.compile(rb"<(?!(?:%b)[\s/>])([a-z][^\s<>/=]*+)[^<>=]*+(?<!/)>" % _ELEMENTS)
+_END_TAG = re.compile(rb"</([\w:-]++)>")
 _BLANK_LINE = re.compile(rb"\n[ \t\r]*\n\s*\S")
 
 
@@ -41,7 +44,14 @@ def is_html(data: bytes, *, said_to_be_text: bool = False, said_to_be_xml: bool 
 
 def _is_fragment(head: bytes) -> bool:
     """One tag is enough, but not in text with blank lines, whose paragraphs would run together."""
-    return bool(_OPENS_ELEMENT.match(head) or (_SURE_TAG.search(head) and not _BLANK_LINE.search(head)))
+    return bool(_OPENS_ELEMENT.match(head)) or (not _BLANK_LINE.search(head) and has_only_real_tags(head))
+
+
+def has_only_real_tags(data: bytes) -> bool:
+    """Whether there is a tag, and no words in angle brackets that reading it as HTML would delete."""
+    data = _stripped(data).lower()
+    unknown = set(_UNKNOWN_TAG.findall(data))
+    return unknown <= set(_END_TAG.findall(data)) if unknown else bool(_SURE_TAG.search(data))
 
 
 def is_xml(data: bytes) -> bool:
