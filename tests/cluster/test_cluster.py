@@ -101,6 +101,15 @@ def test_duplicates_fall_out_across_the_shards_of_a_local_cluster(new_site, craw
     assert "7  duplicate" in said
 
 
+def test_a_page_that_was_queued_when_a_run_ended_is_called_stored_after_the_next(site, crawl, why):
+    start = site.add("/", last := site.add("/a"))
+    crawl(start, "--cluster", "local", "--max-pages", "1")
+
+    crawl(start, "--cluster", "local")
+
+    assert why(last) == "stored"
+
+
 def test_a_scheduler_that_is_not_there_is_a_clear_error(site, crawl):
     assert "no Dask scheduler answers" in crawl(site.url, "--cluster", "nonsense://127.0.0.1", status=1)
 

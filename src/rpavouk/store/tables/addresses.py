@@ -43,7 +43,8 @@ class Addresses:
         """Note the fate of an address that was never in this folder's queue. Being stored outranks later fates."""
         self._db.execute(
             "INSERT INTO addresses (key, url, fate, detail) VALUES (?, ?, ?, ?) "
-            f"ON CONFLICT (key) DO UPDATE SET fate = excluded.fate, detail = excluded.detail WHERE NOT {_IS_STORED}",
+            "ON CONFLICT (key) DO UPDATE SET fate = excluded.fate, detail = excluded.detail "
+            f"WHERE NOT {_IS_STORED} OR (fate IS NULL AND NOT host_id)",  # the latter was queued in a shard
             (key, url, fate.value, detail),
         )
         self._fates[fate.value] += 1
