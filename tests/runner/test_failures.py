@@ -42,6 +42,13 @@ def test_one_failing_page_is_named_and_its_traceback_is_in_the_log(site, crawl, 
     assert "return draft.paragrafs" in log_of(out)
 
 
+def test_trying_one_odd_page_again_does_not_fail_a_healthy_crawl(site, crawl, with_bug):
+    start = site.add("/", site.add("/a"), site.add("/b"), site.add("/chyba"))
+    crawl(start, "--x", env=with_bug)
+
+    assert "Processing failed for 1 of 1 pages" in crawl(start, "--x", "--retry-failed", env=with_bug)
+
+
 def test_a_crawl_whose_pages_fail_stops_early_and_loses_none(site, rpavouk, out, with_bug):
     pages = [site.add(f"/chyba{number}") for number in range(300)]
     command = [site.add("/", *pages), "-o", out, "--delay", "0", "--workers", "1", "--x"]
@@ -65,6 +72,11 @@ def test_a_small_build_that_mostly_fails_ends_with_status_1(rpavouk, tmp_path, o
 
     assert b"Processing failed for 2 of 3 pages" in said
     assert stored(out) == [(pages / "a.html").as_uri()]
+    assert "return draft.paragrafs" in log_of(out)
+
+    said = rpavouk("build", pages, "-o", out, "--x", *cluster, env=with_bug).stderr
+
+    assert b"Pages that failed in earlier runs (2) are not read again" in said
 
 
 def test_a_bug_outside_the_pipeline_leaves_its_traceback_too(site, crawl, out, changed):

@@ -25,6 +25,7 @@ _Pending = tuple[inputs.Task, asyncio.Future[list[Item]] | None]
 async def build(paths: Sequence[Path], job: Job, progress: Progress) -> Summary:
     paths = inputs.check(paths, job.folder)
     async with open_run(job, progress, "build", describe(paths)) as run:
+        note_earlier_failures(run)
         await build_in(run, paths, job.folder.resolve())
     return run.summary()
 
@@ -32,6 +33,13 @@ async def build(paths: Sequence[Path], job: Job, progress: Progress) -> Summary:
 def describe(paths: Sequence[Path]) -> dict[str, object]:
     """The inputs as a run's record keeps them."""
     return {"inputs": paths[:RECORDED_INPUTS]}
+
+
+def note_earlier_failures(run: Run) -> None:
+    if failed := run.counts.fates[Fate.PROCESSING_FAILED]:
+        run.notes.append(
+            f"Pages that failed in earlier runs ({failed:,}) are not read again. To have them, build into a new folder."
+        )
 
 
 async def build_in(run: Run, paths: Sequence[Path], output: Path, share: tuple[int, int] = (0, 1)) -> bool:

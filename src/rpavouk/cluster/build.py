@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from rpavouk.archive.builder import REPORTED_DAMAGE, build_in, damage_report, describe
+from rpavouk.archive.builder import REPORTED_DAMAGE, build_in, damage_report, describe, note_earlier_failures
 from rpavouk.archive.inputs import check
 from rpavouk.cluster.rounds import run_rounds
 from rpavouk.cluster.shards import Outlook, Round, open_round
@@ -21,6 +21,7 @@ SHORTEST_ROUND = 30.0  # there are no links to pass on; rounds end only so that 
 async def build_on_cluster(address: str, inputs: Sequence[Path], job: Job, progress: Progress) -> Summary:
     paths = check(inputs, job.folder)
     async with open_run(job, progress, "build", describe(paths)) as run:
+        note_earlier_failures(run)
         await run_rounds(run, address, partial(build_round, paths, job.folder.resolve()))
         if run.counts.fates[Fate.DAMAGED]:  # the shards have nobody to tell
             async with run.store as store:

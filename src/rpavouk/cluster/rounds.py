@@ -12,6 +12,7 @@ from rpavouk.cluster import link_exchange, merge
 from rpavouk.cluster.connection import connect
 from rpavouk.cluster.shards import Outlook, Round, client_file, shard_folder, shards_root
 from rpavouk.errors import CorpusError, RpavoukError
+from rpavouk.runner.log import log_path
 from rpavouk.runner.run import Run
 from rpavouk.settings import Job
 from rpavouk.store.atomic_file import write_atomically
@@ -70,7 +71,7 @@ class _Rounds:
                     for future in done:
                         self._outlooks[number := self._running.pop(future)] = future.result()
                         await self._merge(number)
-                        self._run.failures.add(self._outlooks[number].failures)
+                        self._count_failures(number)
                 elif any(o.ready_at is not None and o.worth_waiting for o in self._outlooks.values()):
                     await asyncio.sleep(0.2)
                 else:
@@ -78,6 +79,12 @@ class _Rounds:
         finally:
             for future in self._running:
                 future.cancel()
+
+    def _count_failures(self, number: int) -> None:
+        self._run.failures.add(tally := self._outlooks[number].failures)
+        if tally.failed:
+            log = log_path(shard_folder(self.root, number))
+            self._run.log.note(f"Pages failed in shard {number}, and all are in {log}. The last was {tally.example}")
 
     def _is_ready(self, number: int) -> bool:
         ready_at = self._outlooks[number].ready_at

@@ -27,6 +27,7 @@ class Failures:
         self._log = log
         self._recent: deque[bool] = deque(maxlen=RECENT_PAGES)
         self.processed = self.failed = 0
+        self.earlier_successes = 0  # they count when a run tries the odd pages of a healthy corpus again
         self.example = ""
         self.is_hopeless = False
 
@@ -66,7 +67,7 @@ class Failures:
 
     @property
     def are_most(self) -> bool:
-        return self.is_hopeless or 2 * self.failed > self.processed
+        return self.is_hopeless or 2 * self.failed > self.processed + self.earlier_successes
 
     def error(self) -> ProcessingError:
         return ProcessingError(

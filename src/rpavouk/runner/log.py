@@ -13,6 +13,10 @@ MAX_BYTES = 16 * 2**20  # then it becomes run.log.1, in place of the one before
 _CONTROLS = re.compile("[\0-\x09\x0b-\x1f\x7f-\x9f]")
 
 
+def log_path(folder: Path) -> Path:
+    return folder / HIDDEN / "run.log"
+
+
 class _LogFile(logging.handlers.RotatingFileHandler):
     def handleError(self, record: logging.LogRecord) -> None:
         """A full disk is reported by the store."""
@@ -22,7 +26,7 @@ class RunLog:
     """It has its own file handler, not one on the shared logger, since a process may hold several runs."""
 
     def __init__(self, folder: Path) -> None:
-        self.path = folder / HIDDEN / "run.log"
+        self.path = log_path(folder)
         self._file = _LogFile(self.path, "a", MAX_BYTES, 1, "utf-8", delay=True, errors="backslashreplace")
         self._file.setFormatter(logging.Formatter("%(asctime)s %(message)s", "%Y-%m-%dT%H:%M:%S%z"))
 
