@@ -68,7 +68,7 @@ def test_the_text_around_stays(text, expected):
         *["978-80-7203-123-4", "0-306-40615-2", "ISBN 0306406152", "IČO: 00216208", "192.168.100.200"],
         *["@jan", "3 ks @ 20.50", "balík@1.2.3", "jan@localhost", "https://example.org/0123456789"],
         *["doi:10.1000/j.pavouk.2021.04.017", "faktura 2024-00153", "č. j. 2024/12345", "Baltimore, MD 21201-2345"],
-        *["Pavouci 214 / 231-236", "Sítě 51 / 527 / 561-562", "123 456 789"],
+        *["Pavouci 214 / 231-236", "Sítě 51 / 527 / 561-562", "123 456 789", "Strana 1 2 3 4 5 6 7 8 9"],
     ],
 )
 def test_dates_sums_years_and_other_numbers_stay(text):

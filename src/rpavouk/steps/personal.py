@@ -40,6 +40,7 @@ _NOT_PHONE = re.compile(
 )
 _ROUND_SUM = re.compile(r"\+?[1-9]\d{0,2}(?:[ .]\d{3}){0,2}[ .]000")
 _PLAIN_NUMBER = re.compile(r"[1-9]\d*|(?:[1-9]\d?|1\d\d)(?: \d{3})+|[1-9]\d{0,2}(?:\.\d{3})+")
+_PAGE_NUMBERS = re.compile(r"\b\d \d \d\b")
 _NUMBERS_IN_A_ROW = re.compile(r"\d{3} \d{3} \d{3}(?=(?: \d{3} \d{3} \d{3})+$)")
 _CURRENCY = r"[€$£¥₽]|\b(?:Kč|korun|eur[oa]?s?\b|usd|czk|gbp|chf|pln|zł|dol+ar|руб)"
 _UNIT_AFTER = re.compile(rf" ?(?:,-|%|{_CURRENCY}|(?:km|kg|m2|m²|tun|obyvatel|lidí|people|bytes)\b)", re.I)
@@ -81,7 +82,7 @@ def _can_be_dialled(number: str, country: str) -> bool:
     # Such a number may be of any country or a mistyped one, and masking too much is the lesser harm.
     if number.removeprefix("(").startswith(("+", "0")):
         return len(number) >= MIN_PREFIXED_LENGTH
-    if " / " in number:  # a list, such as the pages in an index
+    if " / " in number or _PAGE_NUMBERS.search(number):  # a list, as in an index or under search results
         return False
     from phonenumbers import Leniency, PhoneNumberMatcher  # 60 ms, and seldom needed
 
