@@ -1,7 +1,7 @@
 """The last stage: from a cleaned draft to documents in the tagged format."""
 
 import dataclasses
-from collections import Counter
+from collections import defaultdict
 
 from rpavouk import steps
 from rpavouk.document import Document, Metadata
@@ -51,10 +51,10 @@ class DocumentMaker:
 
 
 def _largest_language(draft: Draft, main_language: str) -> str:
-    sizes: Counter[str] = Counter()
+    sizes: defaultdict[str, int] = defaultdict(int)
     for text, language in zip(draft.paragraphs, draft.languages, strict=True):
         sizes[language or main_language] += len(text.encode())
-    return sizes.most_common(1)[0][0] if sizes else main_language
+    return max(sizes, key=sizes.__getitem__, default=main_language)
 
 
 def _metadata(draft: Draft, language: str) -> Metadata:
