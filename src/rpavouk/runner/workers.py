@@ -26,6 +26,7 @@ T = TypeVar("T")
 
 TASK_SECONDS = 300
 TASKS_PER_WORKER = 16  # enough to keep a worker busy while the coordinator waits for a core
+GATHERING_SECONDS = 0.008  # in which a worker does about five small pages
 MAX_DEATHS_IN_A_ROW = 20
 _PROGRAM = "import json, sys; sys.path[:] = json.loads(sys.argv[2]); from rpavouk.runner.worker import main; main()"
 _DIED = Skipped(Fate.PROCESSING_FAILED, "it crashed or hung its worker process twice")
@@ -43,7 +44,8 @@ class _Worker(asyncio.Protocol):
         self._pool = pool
         self._received = bytearray()
         self._unsent = list(frame(pool.recipe))
-        self._transport: asyncio.WriteTransport | None = None
+        self._transport: asyncio.Transport | None = None
+        self._gathering = False
         self.tasks: deque[_Task] = deque()
         self.busy_since = 0.0
         self.process, self._socket = system.start_connected(
@@ -58,7 +60,8 @@ class _Worker(asyncio.Protocol):
         self._flush()
 
     def _flush(self) -> None:
-        if self._transport and not self._transport.is_closing():
+        # Writing to a dead worker would discard its unread results, and so blame the wrong task.
+        if self._unsent and self._transport and not self._transport.is_closing() and not self._gathering:
             self._transport.writelines(self._unsent)
             self._unsent = []
 
@@ -83,7 +86,21 @@ class _Worker(asyncio.Protocol):
         if done:
             del self._received[:done]
             self.busy_since = time.monotonic()
+            self._gathering = False
             self._pool.dispatch()
+            self._flush()
+            self._let_results_gather()
+
+    def _let_results_gather(self) -> None:
+        """Taking several results at once costs less CPU than waking for each."""
+        if self._transport and len(self.tasks) > TASKS_PER_WORKER // 2:
+            self._gathering = True
+            self._transport.pause_reading()
+            asyncio.get_running_loop().call_later(GATHERING_SECONDS, self._read_on)
+
+    def _read_on(self) -> None:
+        if self._transport and not self._transport.is_closing():
+            self._transport.resume_reading()
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._pool.replace(self)
