@@ -17,13 +17,24 @@ def task(pipeline, word):
         pathlib.Path(__file__).with_name("hangs").touch()
         time.sleep(600)
     return word * 100_000, os.getpid()
+
+def process_id(pipeline, wait_for=None):
+    while wait_for and not wait_for.exists():
+        time.sleep(0.01)
+    return os.getpid()
 """
 
 
-def run_all(tmp_path, monkeypatch, words, size):
+def load_tasks(tmp_path, monkeypatch):
     (tmp_path / "worker_tasks.py").write_text(TASKS)
     monkeypatch.syspath_prepend(tmp_path)
-    from worker_tasks import task
+    import worker_tasks
+
+    return worker_tasks
+
+
+def run_all(tmp_path, monkeypatch, words, size):
+    task = load_tasks(tmp_path, monkeypatch).task
 
     async def main():
         with contextlib.closing(Workers(Recipe(), size)) as pool:
@@ -45,6 +56,25 @@ def test_a_task_that_crashes_or_hangs_its_worker_harms_no_other(tmp_path, monkey
 
     assert [text for text, _ in results[::2]] == [word * 100_000 for word in "abc"]
     assert [type(error) for error in results[1::2]] == [TaskFailed, TaskFailed]
+
+
+def test_a_result_that_waits_to_be_read_outlives_its_worker(tmp_path, monkeypatch):
+    tasks, go = load_tasks(tmp_path, monkeypatch), tmp_path / "go"
+
+    async def main():
+        with contextlib.closing(Workers(Recipe(), 1)) as pool:
+            first, second = pool.run(tasks.process_id), pool.run(tasks.process_id, go)
+            rest = [pool.run(tasks.task, "crash"), *(pool.run(tasks.process_id) for _ in range(10))]
+            worker = await first
+            go.touch()
+            os.waitid(os.P_PID, worker, os.WEXITED | os.WNOWAIT)
+            rest.append(pool.run(tasks.process_id))
+            await asyncio.gather(*rest, return_exceptions=True)
+            return worker, await second
+
+    worker, answered_by = asyncio.run(main())
+
+    assert answered_by == worker
 
 
 def test_work_is_shared_and_no_process_is_left(tmp_path, monkeypatch):
