@@ -41,6 +41,15 @@ class Metadata:
     confidence: float | None = None
     licence: str | None = None  # such as "CC BY-SA 4.0"
     labels: tuple[str, ...] = ()  # opt-outs, from LABELS
+    headline: str | None = None  # without the site's name
+    published: str | None = None  # ISO 8601, beginning with the day as the page gives it
+    author: str | None = None
+    canonical: str | None = None  # the address that the page names as its own
+    host: str | None = None  # given by the store
+    words: int | None = None  # tokens with a letter or digit
+    quality: float | None = None  # how surely it is running text
+    copies: int | None = None  # the duplicates of it that were dropped
+    uid: str | None = None  # unlike `id`, it does not collide between corpora; given by the store
 
 
 class MetadataField(NamedTuple):
@@ -75,6 +84,22 @@ def unflatten(row: Mapping[str, Any]) -> Metadata:
     return Metadata(**values)
 
 
+class ParagraphRole(StrEnum):
+    """What a paragraph is in its page. The letters are stored, so they never change."""
+
+    BODY = "p"
+    HEADING_1, HEADING_2, HEADING_3, HEADING_4, HEADING_5, HEADING_6 = "123456"
+    ITEM = "l"
+    NUMBERED_ITEM = "n"
+    QUOTATION = "q"
+    FIRST_CELL = "r"  # it opens a row of a table
+    CELL = "c"
+    CAPTION = "f"
+
+
+HEADING_ROLES = "123456"
+
+
 class Fingerprints(NamedTuple):
     """Hashes by which repeated text is found. The lists have one item per paragraph."""
 
@@ -95,6 +120,7 @@ class Document(NamedTuple):
     fingerprints: Fingerprints | None = None  # if a step is to compare it with earlier documents
     ratings: Sequence[float] | None = None  # for each paragraph, how surely it is main content
     columns: Mapping[str, Sequence[str]] | None = None  # by name, a value for each token; see store/columns.py
+    roles: str | None = None  # a ParagraphRole for each paragraph; None if they are not known
 
 
 class Fate(StrEnum):
@@ -128,6 +154,7 @@ class Fate(StrEnum):
     PRIVATE_ADDRESS = "private-address", "a public page led to a private network address"
     EXTENSION = "extension", "its file name extension is skipped"
     OUT_OF_SCOPE = "out-of-scope", "outside --scope or --tlds"
+    BLOCKLISTED = "blocklisted", "its domain is in a --blocklist file"
     EXCLUDED = "excluded", "ruled out by --include or --exclude"
     TOO_DEEP = "too-deep", "beyond --max-depth"
     OFF_LANGUAGE = "off-language", "linked only from pages outside the wanted or known languages"

@@ -4,7 +4,7 @@ import dataclasses
 from collections import defaultdict
 
 from rpavouk import steps
-from rpavouk.document import Document, Metadata
+from rpavouk.document import Document, Metadata, ParagraphRole
 from rpavouk.pipeline.labels import with_languages
 from rpavouk.segment import Segmenter
 from rpavouk.settings import Recipe
@@ -27,27 +27,29 @@ class DocumentMaker:
             main_language = _largest_language(draft, main_language)
         paragraphs = with_languages(draft.paragraphs, draft.languages, main_language, draft.recogniser, self._level)
         tagged = self._tagger.tagged(paragraphs, self._level)
-        if not (draft.is_split or self._is_compared):
-            whole = b"".join(tagged)
-            return [make_document(_metadata(draft, main_language), whole)] if whole else []
         groups: dict[str, list[int]] = {}
         for index, (_, own, _) in enumerate(paragraphs):
             if tagged[index]:
                 groups.setdefault(own if draft.is_split else main_language, []).append(index)
-        rated = draft.page.ratings or [1.0] * len(draft.page.paragraphs)
-        documents = []
-        for language, indexes in groups.items():
-            text = b"".join([tagged[index] for index in indexes])
-            ratings = [rated[draft.positions[index]] for index in indexes]
-            documents.append(
-                make_document(_metadata(draft, language), text, ratings, with_fingerprints=self._is_compared)
-            )
-        return documents
+        return [
+            _document(draft, language, tagged, indexes, is_compared=self._is_compared)
+            for language, indexes in groups.items()
+        ]
 
     def unknown(self, draft: Draft, closest: str) -> list[Document]:
         """One document, segmented by the rules of the closest language."""
-        tagged = b"".join(self._tagger.tagged([(text, closest, ()) for text in draft.paragraphs]))
-        return [make_document(_metadata(draft, closest), tagged)] if tagged else []
+        tagged = self._tagger.tagged([(text, closest, ()) for text in draft.paragraphs])
+        indexes = [index for index, lines in enumerate(tagged) if lines]
+        return [_document(draft, closest, tagged, indexes, is_compared=False)] if indexes else []
+
+
+def _document(draft: Draft, language: str, tagged: list[bytes], indexes: list[int], *, is_compared: bool) -> Document:
+    """The document that these paragraphs of the draft make."""
+    page, positions = draft.page, [draft.positions[index] for index in indexes]
+    ratings = [page.ratings[at] if page.ratings else 1.0 for at in positions] if is_compared else None
+    roles = "".join([page.roles[at] for at in positions]) if page.roles else ParagraphRole.BODY * len(indexes)
+    text = b"".join([tagged[index] for index in indexes])
+    return make_document(_metadata(draft, language), text, ratings, roles, with_fingerprints=is_compared)
 
 
 def _largest_language(draft: Draft, main_language: str) -> str:

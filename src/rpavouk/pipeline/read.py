@@ -20,6 +20,7 @@ def read(
     body: bytes,
     recogniser: Recogniser,
     *,
+    url: str = "",
     media_type: str | None = None,
     charset: str | None = None,
     domain: str | None = None,
@@ -45,5 +46,5 @@ def read(
         encoding = recogniser.choose_encoding(body, declared, domain=domain)
         return body.decode(encoding, "replace")
 
-    page = reader.read(Source(body, decode, rate_content))
+    page = reader.read(Source(body, decode, rate_content, url))
     return Reading(reader, page, encoding, declared)

@@ -57,6 +57,7 @@ class Pipeline:
         reading = read(
             raw.body,
             self._recogniser,
+            url=raw.url,
             media_type=headers.media_type,
             charset=headers.charset,
             domain=domain,
@@ -134,7 +135,7 @@ class Pipeline:
     ) -> tuple[Draft, list[Document]]:
         """Read a page again, with its bytes kept as they are: neither its language nor its encoding is known."""
         hidden = byte_passthrough.hide(raw.body, encoding, has_entities=reader.has_entities)
-        page = reader.read(Source(raw.body, lambda _: hidden, self._rates_content))
+        page = reader.read(Source(raw.body, lambda _: hidden, self._rates_content, raw.url))
         texts = list(map(normalise, page.paragraphs))
         draft = draft._replace(page=page, paragraphs=texts, languages=[None] * len(texts), positions=range(len(texts)))
         draft = clean(draft, [step for step in self._steps if not step.needs_decoded_text])

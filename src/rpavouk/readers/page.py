@@ -14,6 +14,7 @@ class Source(NamedTuple):
     # The body as text, given the codec that the file itself declares. Formats that fix their encoding do not call it.
     decode: Callable[[str | None], str]
     rate_content: bool = False
+    url: str = ""  # empty if it has none
 
 
 class Page(NamedTuple):
@@ -27,6 +28,9 @@ class Page(NamedTuple):
     ratings: list[float] | None = None  # if asked for: how surely each paragraph is main content
     code: frozenset[int] = frozenset()  # the paragraphs that are marked up as code
     indexes: Sequence[str] = ()  # the further sitemaps that a sitemap lists
+    roles: str | None = None  # a ParagraphRole for each paragraph; None if the format has none
+    headline_at: int | None = None  # the paragraph that shows the headline
+    bylines: frozenset[int] = frozenset()  # the paragraphs that hold nothing but a date, an author and their labels
 
 
 class Reader(NamedTuple):

@@ -8,10 +8,16 @@ from rpavouk.tagged._fingerprints import count_units, fingerprints
 
 
 def make_document(
-    metadata: Metadata, tagged: bytes, ratings: Sequence[float] | None = None, *, with_fingerprints: bool = False
+    metadata: Metadata,
+    tagged: bytes,
+    ratings: Sequence[float] | None = None,
+    roles: str | None = None,
+    *,
+    with_fingerprints: bool = False,
 ) -> Document:
     sentences, tokens = count_units(tagged)
-    return Document(metadata, tagged, sentences, tokens, fingerprints(tagged) if with_fingerprints else None, ratings)
+    hashes = fingerprints(tagged) if with_fingerprints else None
+    return Document(metadata, tagged, sentences, tokens, hashes, ratings, roles=roles)
 
 
 def keep_paragraphs(document: Document, keep: Sequence[bool]) -> Document:
@@ -19,4 +25,5 @@ def keep_paragraphs(document: Document, keep: Sequence[bool]) -> Document:
     ends = (document.fingerprints or fingerprints(document.tagged)).ends
     tagged = b"".join([document.tagged[start:end] for start, end in compress(pairwise([0, *ends]), keep)])
     ratings = document.ratings and list(compress(document.ratings, keep))
-    return make_document(document.metadata, tagged, ratings, with_fingerprints=True)
+    roles = document.roles and "".join(compress(document.roles, keep))
+    return make_document(document.metadata, tagged, ratings, roles, with_fingerprints=True)

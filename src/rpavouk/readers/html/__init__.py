@@ -19,7 +19,7 @@ def _claims(body: bytes, media_type: str | None) -> bool:
 
 
 def _read(source: Source) -> Page:
-    return parse_html(source.decode(prescan(source.body)), rate_content=source.rate_content)
+    return parse_html(source.decode(prescan(source.body)), source.url, rate_content=source.rate_content)
 
 
 READER = Reader(_HTML_TYPES + _XML_TYPES, (".html", ".htm", ".xhtml"), _claims, _read, has_entities=True)

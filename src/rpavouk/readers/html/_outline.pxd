@@ -12,6 +12,7 @@ cdef struct Element:
     uint64_t hints  # a bit for each of definitions.HINTS that its tag or its attributes suggest
     uint32_t path  # a hash of its own and its ancestors' tags and first classes
     int images, fields  # among its children
+    int start, end  # where its start tag and its end tag begin in `Outline.html`
 
 # The markup of one paragraph.
 cdef struct Block:
@@ -19,10 +20,14 @@ cdef struct Block:
     int holder  # the innermost block element
     int size, linked, emphasised, coded  # its bytes: all, and those in links, in emphasis and in code
     int links, line_breaks
+    int link  # the address of its first linked text, as a place in `Outline.links` counted from 1; 0 if it has none
+    int start  # where its text begins in `Outline.html`
 
 cdef class Outline:
     cdef Element *elements
     cdef Block *blocks
     cdef int element_count, block_count
-    cdef readonly list paragraphs, links, scripts, frameless, statements, code
+    cdef readonly list paragraphs, links, scripts, linked_data, frameless, statements, code
+    cdef readonly dict lines
+    cdef readonly bytes html
     cdef readonly str title

@@ -1,17 +1,28 @@
 """One pass over a parsed page: its paragraphs, its links, and the elements that hold them.
 
-It reads the parser's serialisation, which is far cheaper than visiting the tree from Python. In that form every element
-is closed, every attribute value has double quotes, and there are only five entities.
+It reads the parser's serialisation, which is far cheaper than visiting the tree from Python.
 """
 
 cimport cython
-from cpython.unicode cimport PyUnicode_DecodeUTF8
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport calloc, free, malloc, realloc
 from libc.string cimport memset, strlen
 
 from rpavouk.readers.html._hints cimport hints_in
-from rpavouk.readers.html._spans cimport contains, equals, find, hash_of, lower, search, slot_of, starts_with
+from rpavouk.readers.html._markup cimport (
+    Attribute,
+    StartTag,
+    decoded,
+    find_end_tag,
+    find_script_end,
+    is_named,
+    mentions,
+    read_attribute,
+    read_entity,
+    start_tag_at,
+    unescaped,
+)
+from rpavouk.readers.html._spans cimport contains, find, hash_of, search, slot_of, starts_with
 
 from rpavouk.readers.html import definitions, tags
 from rpavouk.readers.html.tags import Role
@@ -37,18 +48,6 @@ cdef struct KnownTag:
     uint64_t name, hints
     int roles, number
 
-# `<name key="value">`: `name_end` is the space after the name, and `end` is the `>`.
-cdef struct StartTag:
-    const uint8_t *name
-    const uint8_t *name_end
-    const uint8_t *end
-
-cdef struct Attribute:
-    const uint8_t *key
-    const uint8_t *key_end
-    const uint8_t *value
-    const uint8_t *value_end
-
 cdef KnownTag known_tags[TAG_SLOTS]
 
 
@@ -60,8 +59,8 @@ def read_outline(bytes html not None, bint with_hints):
 
 cdef class Outline:
     def __cinit__(self):
-        self.paragraphs, self.code = [], []
-        self.links, self.scripts, self.frameless, self.statements = [], [], [], []
+        self.paragraphs, self.code, self.lines = [], [], {}
+        self.links, self.scripts, self.linked_data, self.frameless, self.statements = [], [], [], [], []
         self.elements = <Element *>allocated(calloc(FIRST_ELEMENT_ROOM, sizeof(Element)))
         self.element_count = 1  # ROOT
 
@@ -73,11 +72,14 @@ cdef class Outline:
 @cython.final
 cdef class _Reader:
     cdef Outline outline
+    cdef const uint8_t *start
     cdef const uint8_t *end
     cdef bint with_hints
     cdef int element_room, block_room
     # The innermost open element and block element
     cdef int current, holder
+    cdef int link  # the address of the link that was opened last, as `Block.link`
+    cdef int offset  # of the text that is being read
     # How many elements of each role are open
     cdef int in_link, in_emphasis, in_code, in_preformatted, in_unseen
     # The paragraph being read
@@ -88,7 +90,9 @@ cdef class _Reader:
 
     def __cinit__(self, bytes html, bint with_hints):
         self.outline = Outline()
-        self.end = <const uint8_t *>html + len(html)
+        self.outline.html, self.outline.elements[ROOT].end = html, len(html)
+        self.start = html
+        self.end = self.start + len(html)
         self.with_hints = with_hints
         self.element_room = FIRST_ELEMENT_ROOM
         self.text = <uint8_t *>allocated(malloc(len(html) + 1))
@@ -121,6 +125,7 @@ cdef class _Reader:
         cdef uint8_t byte
         cdef uint8_t *text = self.text
         cdef int size = self.size, start = size, newlines = 0
+        self.offset = at - self.start
         while at < end:
             byte = at[0]
             at += 1
@@ -131,7 +136,7 @@ cdef class _Reader:
                 size += 1
                 newlines = 0
             elif byte == c" " or c"\t" <= byte <= c"\r":
-                if size and text[size - 1] != c" ":
+                if size and text[size - 1] > c" ":
                     text[size] = c" "
                     size += 1
                 newlines += byte == c"\n"
@@ -148,7 +153,9 @@ cdef class _Reader:
         self.size = size
         if added > 1 or (added and self.text[start] != c" "):
             if not start:
-                self.enclosing, self.block.holder = self.current, self.holder
+                self.enclosing, self.block.holder, self.block.start = self.current, self.holder, self.offset
+            if self.in_link and not self.block.link:
+                self.block.link = self.link
             self.block.element = self.enclosing
             self.block.linked += added * (self.in_link > 0)
             self.block.emphasised += added * (self.in_emphasis > 0)
@@ -159,23 +166,31 @@ cdef class _Reader:
         """End the paragraph or the word, if a tag of these roles does."""
         if roles & BLOCK and not self.in_unseen:
             self.end_block()
-        elif roles & SEPARATES and self.size and self.text[self.size - 1] != c" ":
-            self.text[self.size] = c" "
-            self.size += 1
+        elif roles & SEPARATES and self.size:
+            if self.text[self.size - 1] > c" ":
+                self.text[self.size] = c" "
+                self.size += 1
+            if roles & LINE_BREAK:
+                self.text[self.size - 1] = c"\n"
         return 0
 
     cdef int end_block(self) except -1:
         cdef Outline outline = self.outline
+        cdef str text
         if self.size:
-            self.block.size = self.size - (self.text[self.size - 1] == c" ")
+            self.block.size = self.size - (self.text[self.size - 1] <= c" ")
             if outline.block_count == self.block_room:
                 self.block_room = 2 * self.block_room + FIRST_BLOCK_ROOM
                 outline.blocks = <Block *>allocated(realloc(outline.blocks, self.block_room * sizeof(Block)))
             if 100 * <uint64_t>self.block.coded > CODE_PERCENT * <uint64_t>self.block.size:
                 outline.code.append(outline.block_count)
+            text = decoded(self.text, self.text + self.block.size)
+            if self.block.line_breaks and "\n" in text:
+                outline.lines[outline.block_count] = text
+                text = text.replace("\n", " ")
             outline.blocks[outline.block_count] = self.block
             outline.block_count += 1
-            outline.paragraphs.append(decoded(self.text, self.text + self.block.size))
+            outline.paragraphs.append(text)
             self.size = 0
         memset(&self.block, 0, sizeof(Block))
         return 0
@@ -207,6 +222,7 @@ cdef class _Reader:
     cdef const uint8_t *read_end_tag(self, const uint8_t *name) except NULL:
         cdef const uint8_t *end = find(name, self.end, c">")
         if self.current != ROOT and self.outline.elements[self.current].name == hash_of(name, end):
+            self.outline.elements[self.current].end = name - 2 - self.start
             self.close()
         return end + 1
 
@@ -218,8 +234,11 @@ cdef class _Reader:
             self.outline.title = unescaped(start, end)
         elif roles & NOFRAMES:
             self.outline.frameless.append(decoded(start, end))
-        elif roles & SCRIPT and end > start and not contains(tag.name, tag.end, "json"):
-            self.outline.scripts.append(start[: end - start])
+        elif roles & SCRIPT and end > start:
+            if not contains(tag.name, tag.end, "json"):
+                self.outline.scripts.append(start[: end - start])
+            elif contains(tag.name, tag.end, "ld+json"):
+                self.outline.linked_data.append(start[: end - start])
         self.break_text(roles)
         return find(end, self.end, c">") + 1
 
@@ -240,6 +259,7 @@ cdef class _Reader:
         element.parent, element.depth = self.current, parent.depth + 1
         element.path = extended_path(parent.path, element.name)
         element.images = element.fields = 0
+        element.start, element.end = tag.name - 1 - self.start, self.end - self.start
         return element
 
     cdef inline int open(self, const Element *element) except -1:
@@ -311,20 +331,14 @@ cdef class _Reader:
 
     cdef inline int add_link(self, const Attribute *address) except -1:
         cdef const uint8_t *fragment = find(address.value, address.value_end, c"#")
+        self.link = 0
         if fragment > address.value:
             self.outline.links.append(unescaped(address.value, fragment))
+            self.link = len(self.outline.links)
         return 0
 
 
 # What attributes mean
-
-cdef inline bint is_named(const Attribute *attribute, const char *key) noexcept nogil:
-    return equals(attribute.key, attribute.key_end, key)
-
-
-cdef inline bint mentions(const Attribute *attribute, const char *word) noexcept nogil:
-    return contains(attribute.value, attribute.value_end, word)
-
 
 cdef inline bint is_address(const Attribute *attribute, int roles) noexcept nogil:
     if roles & HREF:
@@ -355,89 +369,6 @@ cdef inline int add_hints(Element *element, const Attribute *attribute) except -
 
 cdef inline uint32_t extended_path(uint32_t path, uint64_t name) noexcept nogil:
     return path * <uint32_t>PATH_MULTIPLIER + <uint32_t>name
-
-
-# The syntax of the serialisation
-
-cdef inline StartTag start_tag_at(const uint8_t *name, const uint8_t *end) noexcept nogil:
-    cdef StartTag tag
-    tag.name = tag.name_end = name
-    tag.end = find(name, end, c">")
-    while tag.name_end < tag.end and tag.name_end[0] != c" ":
-        tag.name_end += 1
-    return tag
-
-
-cdef inline const uint8_t *read_attribute(const uint8_t *at, const uint8_t *end, Attribute *attribute) noexcept nogil:
-    """Read ` key="value"`, and return the place after it."""
-    attribute.key = at + 1
-    attribute.key_end = find(attribute.key + 1, end, c"=")
-    attribute.value = min(attribute.key_end + 2, end)
-    attribute.value_end = find(attribute.value, end, c'"')
-    return attribute.value_end + 1
-
-
-cdef inline int read_entity(const uint8_t *at, const uint8_t *end, uint8_t *byte) noexcept nogil:
-    """Set `byte` to what the entity after an ampersand stands for, and return its length, or 0 if there is none."""
-    if starts_with(at, end, "lt;"):
-        byte[0] = c"<"
-    elif starts_with(at, end, "gt;"):
-        byte[0] = c">"
-    elif starts_with(at, end, "amp;"):
-        byte[0] = c"&"
-    elif starts_with(at, end, "quot;"):
-        byte[0] = c'"'
-    elif starts_with(at, end, "nbsp;"):
-        byte[0] = c" "
-    else:
-        return 0
-    return find(at, end, c";") + 1 - at
-
-
-cdef const uint8_t *find_end_tag(const StartTag *tag, const uint8_t *end) except NULL:
-    cdef bytes end_tag = b"</" + tag.name[: tag.name_end - tag.name] + b">"
-    return search(tag.end + 1, end, end_tag)
-
-
-cdef const uint8_t *find_script_end(const uint8_t *at, const uint8_t *end) noexcept nogil:
-    """Find a script's end tag. Between `<!--` and `-->` it may write another script, whose end tag is not its own."""
-    cdef bint in_comment = False, in_inner_script = False
-    cdef const uint8_t *start
-    while at < end:
-        start, at = at, find(at, end, c"<")
-        if in_comment and contains(start, at, "-->"):
-            in_comment = in_inner_script = False
-        if starts_with(at, end, "</") and names_script(at + 2, end):
-            if not in_inner_script:
-                return at
-            in_inner_script = False
-        elif in_comment:
-            in_inner_script |= names_script(at + 1, end)
-        else:
-            in_comment = starts_with(at, end, "<!--")
-        at += 1
-    return end
-
-
-cdef inline bint names_script(const uint8_t *at, const uint8_t *end) noexcept nogil:
-    """Whether a tag's name begins here and is `script`, in any case of letters."""
-    cdef const char *wanted = "script"
-    while wanted[0] and at < end and lower(at[0]) == wanted[0]:
-        at += 1
-        wanted += 1
-    return not wanted[0] and at < end and at[0] in b" \t\n\f/>"
-
-
-cdef inline str decoded(const uint8_t *start, const uint8_t *end):
-    return PyUnicode_DecodeUTF8(<const char *>start, end - start, "replace")
-
-
-cdef str unescaped(const uint8_t *start, const uint8_t *end):
-    cdef str text = decoded(start, end)
-    if find(start, end, c"&") < end:
-        text = text.replace("&lt;", "<").replace("&gt;", ">").replace("&quot;", '"').replace("&nbsp;", "\xa0")
-        return text.replace("&amp;", "&")
-    return text
 
 
 cdef void *allocated(void *memory) except NULL:

@@ -1,9 +1,8 @@
 """HTML to paragraphs, links and what the page says of itself."""
 
 import re
-from collections.abc import Iterable
 
-from rpavouk.document import Metadata
+from rpavouk.document import ParagraphRole
 from rpavouk.readers.page import Page, capped
 from rpavouk.readers.text import ADDRESS
 
@@ -13,17 +12,21 @@ SHORT_SCRIPT_BYTES = 2000  # such as a splash page's; larger programs build thei
 _IN_SCRIPT = re.compile(ADDRESS.encode())
 _SCRIPTED_MOVE = re.compile(rb"""(?:\.href *=|\.replace\(|\.assign\(| *=) *["']([^\s"'<>+]{2,500})["'] *+(?!\+)""")
 _REFRESH = re.compile(r"""\s*+[\d.]*+(?=[;,\s])[;,\s]*+(?:url\s*+=\s*+)?+(?:"([^"]+)|'([^']+)|([^"'].*))""", re.I)
-_LICENCE = re.compile(r"creativecommons\.org/(?:licenses/(by(?:-n[cd]|-sa)*)|publicdomain/(zero|mark))/?(\d\.\d)?")
 
 
-def parse_html(text: str, *, rate_content: bool = False) -> Page:
-    from rpavouk.readers.html import content, parser  # plain text needs neither, and they take 50 ms to import
+def parse_html(text: str, url: str = "", *, rate_content: bool = False) -> Page:
+    from rpavouk.readers.html import _layout, content, metadata, parser  # plain text needs none; they take 50 ms
 
     outline = parser.outline_of(text, with_hints=rate_content)
     paragraphs, links, code = outline.paragraphs, outline.links, outline.code
     ratings = content.rate(outline) if rate_content else None
-    if title := " ".join((outline.title or "").split()):
+    roles = _layout.roles_of(outline)
+    description = metadata.describe(outline, url)
+    headline_at, bylines = description.headline_at, description.bylines
+    if title := description.metadata.title:
+        headline_at, bylines = None if headline_at is None else headline_at + 1, frozenset(at + 1 for at in bylines)
         paragraphs, code = [title, *paragraphs], [index + 1 for index in code]
+        roles = ParagraphRole.HEADING_1 + roles
         ratings = None if ratings is None else [0.0, *ratings]
     for fallback in outline.frameless[:MAX_FALLBACKS]:
         links += parser.outline_of(fallback).links
@@ -31,7 +34,6 @@ def parse_html(text: str, *, rate_content: bool = False) -> Page:
         links += _script_links(script)
     base = language = tdm_reserved = None
     robots: set[str] = set()
-    licences = []
     for said in outline.statements:
         name = (said.get("name") or said.get("http-equiv") or "").strip().lower()
         value = said.get("content", "")
@@ -39,8 +41,6 @@ def parse_html(text: str, *, rate_content: bool = False) -> Page:
             language = said.get("lang") or said.get("xml:lang") or language
         elif said[""] == "base":
             base = base or said.get("href")
-        elif "license" in said.get("rel", "").lower():
-            licences.append(said.get("href", ""))
         elif name in ("robots", "rpavouk"):
             robots.update(value.lower().replace(",", " ").split())
         elif name == "tdm-reservation":
@@ -54,13 +54,16 @@ def parse_html(text: str, *, rate_content: bool = False) -> Page:
     return Page(
         paragraphs=paragraphs,
         links=capped(links),
-        metadata=Metadata(title=title or None, licence=_licence(licences) or _licence(links)),
+        metadata=description.metadata,
         base=base,
         declared_language=language,
         robots=frozenset(robots),
         tdm_reserved=tdm_reserved,
         ratings=ratings,
         code=frozenset(code),
+        roles=roles,
+        headline_at=headline_at,
+        bylines=bylines,
     )
 
 
@@ -69,13 +72,3 @@ def _script_links(script: bytes) -> list[str]:
     if len(script) < SHORT_SCRIPT_BYTES:
         found += [move[1] for part in script.split(b"location")[1:] if (move := _SCRIPTED_MOVE.match(part))]
     return [link.decode(errors="replace") for link in found]
-
-
-def _licence(links: Iterable[str]) -> str | None:
-    """Links to several licences credit pictures or list choices, and say nothing of the page."""
-    names = set()
-    for link in links:
-        if "creativecommons" in link and (match := _LICENCE.search(link)):
-            kind = f"CC {match[1].upper()}" if match[1] else {"zero": "CC0", "mark": "Public Domain Mark"}[match[2]]
-            names.add(f"{kind} {match[3] or ''}".strip())
-    return names.pop() if len(names) == 1 else None

@@ -1,0 +1,108 @@
+# The syntax of the parser's serialisation: every element is closed, every attribute value has double quotes, and there
+# are only five entities.
+
+from cpython.unicode cimport PyUnicode_DecodeUTF8
+from libc.stdint cimport uint8_t
+
+from rpavouk.readers.html._spans cimport contains, equals, find, lower, search, starts_with
+
+# `<name key="value">`: `name_end` is the space after the name, and `end` is the `>`.
+cdef struct StartTag:
+    const uint8_t *name
+    const uint8_t *name_end
+    const uint8_t *end
+
+cdef struct Attribute:
+    const uint8_t *key
+    const uint8_t *key_end
+    const uint8_t *value
+    const uint8_t *value_end
+
+
+cdef inline StartTag start_tag_at(const uint8_t *name, const uint8_t *end) noexcept nogil:
+    cdef StartTag tag
+    tag.name = tag.name_end = name
+    tag.end = find(name, end, c">")
+    while tag.name_end < tag.end and tag.name_end[0] != c" ":
+        tag.name_end += 1
+    return tag
+
+
+cdef inline const uint8_t *read_attribute(const uint8_t *at, const uint8_t *end, Attribute *attribute) noexcept nogil:
+    """Read ` key="value"`, and return the place after it."""
+    attribute.key = at + 1
+    attribute.key_end = find(attribute.key + 1, end, c"=")
+    attribute.value = min(attribute.key_end + 2, end)
+    attribute.value_end = find(attribute.value, end, c'"')
+    return attribute.value_end + 1
+
+
+cdef inline int read_entity(const uint8_t *at, const uint8_t *end, uint8_t *byte) noexcept nogil:
+    """Set `byte` to what the entity after an ampersand stands for, and return its length, or 0 if there is none."""
+    if starts_with(at, end, "lt;"):
+        byte[0] = c"<"
+    elif starts_with(at, end, "gt;"):
+        byte[0] = c">"
+    elif starts_with(at, end, "amp;"):
+        byte[0] = c"&"
+    elif starts_with(at, end, "quot;"):
+        byte[0] = c'"'
+    elif starts_with(at, end, "nbsp;"):
+        byte[0] = c" "
+    else:
+        return 0
+    return find(at, end, c";") + 1 - at
+
+
+cdef inline const uint8_t *find_end_tag(const StartTag *tag, const uint8_t *end) except NULL:
+    cdef bytes end_tag = b"</" + tag.name[: tag.name_end - tag.name] + b">"
+    return search(tag.end + 1, end, end_tag)
+
+
+cdef inline const uint8_t *find_script_end(const uint8_t *at, const uint8_t *end) noexcept nogil:
+    """Find a script's end tag. Between `<!--` and `-->` it may write another script, whose end tag is not its own."""
+    cdef bint in_comment = False, in_inner_script = False
+    cdef const uint8_t *start
+    while at < end:
+        start, at = at, find(at, end, c"<")
+        if in_comment and contains(start, at, "-->"):
+            in_comment = in_inner_script = False
+        if starts_with(at, end, "</") and names_script(at + 2, end):
+            if not in_inner_script:
+                return at
+            in_inner_script = False
+        elif in_comment:
+            in_inner_script |= names_script(at + 1, end)
+        else:
+            in_comment = starts_with(at, end, "<!--")
+        at += 1
+    return end
+
+
+cdef inline bint names_script(const uint8_t *at, const uint8_t *end) noexcept nogil:
+    """Whether a tag's name begins here and is `script`, in any case of letters."""
+    cdef const char *wanted = "script"
+    while wanted[0] and at < end and lower(at[0]) == wanted[0]:
+        at += 1
+        wanted += 1
+    return not wanted[0] and at < end and at[0] in b" \t\n\f/>"
+
+
+cdef inline str decoded(const uint8_t *start, const uint8_t *end):
+    return PyUnicode_DecodeUTF8(<const char *>start, end - start, "replace")
+
+
+cdef inline str unescaped(const uint8_t *start, const uint8_t *end):
+    cdef str text = decoded(start, end)
+    if find(start, end, c"&") < end:
+        text = text.replace("&lt;", "<").replace("&gt;", ">").replace("&quot;", '"').replace("&nbsp;", "\xa0")
+        return text.replace("&amp;", "&")
+    return text
+
+
+cdef inline bint is_named(const Attribute *attribute, const char *key) noexcept nogil:
+    return equals(attribute.key, attribute.key_end, key)
+
+
+cdef inline bint mentions(const Attribute *attribute, const char *word) noexcept nogil:
+    return contains(attribute.value, attribute.value_end, word)
