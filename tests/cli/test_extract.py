@@ -21,9 +21,10 @@ def test_json_has_a_record_for_each_file_in_order_whatever_it_declares(rpavouk, 
     encodings = ["utf-8", "cp1250", "iso8859-2"]
     for encoding in encodings:
         (tmp_path / encoding).write_bytes(f"<meta charset=koi8-r>{PAGE}".encode(encoding))
+    said = {"headline": "Knihy", "published": None, "author": None, "canonical": None}
 
     assert records(rpavouk("extract", "--json", *encodings, cwd=tmp_path)) == [
-        {"source": encoding, "language": "cs", "encoding": encoding, "text": LINES} for encoding in encodings
+        {"source": encoding, "language": "cs", "encoding": encoding, **said, "text": LINES} for encoding in encodings
     ]
 
 

@@ -9,6 +9,8 @@ import click
 from rpavouk.cli.inputs import files_argument, models_option, open_files
 from rpavouk.errors import InputError
 
+JSON_KEYS = ("language", "encoding", "headline", "published", "author", "canonical", "text")
+
 
 @click.command("extract", epilog="Example: rpavouk extract --main-content page.html")
 @files_argument
@@ -27,7 +29,7 @@ def command(files: tuple[str, ...], as_json: bool, main_content: bool, models: P
             click.echo(f"rpavouk: {error}", err=True)
             status = 1
             continue
-        record = {"source": name, "language": page.language, "encoding": page.encoding, "text": page.text}
+        record = {"source": name} | {key: getattr(page, key) for key in JSON_KEYS}
         if line := json.dumps(record, ensure_ascii=False) if as_json else page.text:
             sys.stdout.buffer.write(f"{line}\n".encode())
     return status

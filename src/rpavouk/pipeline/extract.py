@@ -25,4 +25,7 @@ def extract(
     draft = Draft(page.metadata, page, page.paragraphs, [None] * count, range(count), None, recogniser, {})
     paragraphs = list(filter(None, map(normalise, clean(draft, steps).paragraphs)))
     language = recogniser.identify(paragraphs, declared=page.declared_language).language
-    return Extraction(language, reading.encoding, page.metadata.title, paragraphs)
+    said = page.metadata
+    return Extraction(
+        language, reading.encoding, said.title, paragraphs, said.headline, said.published, said.author, said.canonical
+    )

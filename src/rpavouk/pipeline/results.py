@@ -17,6 +17,10 @@ class Extraction:
     encoding: str | None  # None for a str
     title: str | None
     paragraphs: list[str]
+    headline: str | None = None  # without the site's name
+    published: str | None = None  # ISO 8601, beginning with the day as the page gives it
+    author: str | None = None
+    canonical: str | None = None  # the address that the page names as its own
 
     @property
     def text(self) -> str:

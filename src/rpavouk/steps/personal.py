@@ -49,9 +49,12 @@ _UNIT_BEFORE = re.compile(rf"(?:{_CURRENCY}) ?$", re.I)
 
 def mask_personal(draft: Draft) -> Draft:
     country = addresses.hostname(draft.metadata.url).rpartition(".")[2].upper()
-    title = draft.metadata.title and mask(draft.metadata.title, country)
+    title, headline, author = (
+        value and mask(value, country)
+        for value in (draft.metadata.title, draft.metadata.headline, draft.metadata.author)
+    )
     return draft._replace(
-        metadata=dataclasses.replace(draft.metadata, title=title),
+        metadata=dataclasses.replace(draft.metadata, title=title, headline=headline, author=author),
         paragraphs=[mask(text, country) for text in draft.paragraphs],
     )
 

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from rpavouk.document import Metadata
+from rpavouk.readers.html.metadata.headline import find_headline
 from rpavouk.readers.html.metadata.licence import licence_of
 from rpavouk.readers.html.parser import Outline
 
@@ -17,4 +18,6 @@ class Description(NamedTuple):
 
 def describe(outline: Outline, url: str) -> Description:
     """`url` is empty if the page has no address."""
-    return Description(Metadata(title=" ".join((outline.title or "").split()) or None, licence=licence_of(outline)))
+    headline, headline_at = find_headline(outline)
+    title = " ".join((outline.title or "").split()) or None
+    return Description(Metadata(title=title, licence=licence_of(outline), headline=headline), headline_at)
