@@ -35,7 +35,9 @@ def test_a_field_is_a_line_of_metadata_and_the_code_that_finds_it(rpavouk, chang
     rpavouk("build", tmp_path / "old.html", "-o", out)
 
     changed.insert("document.py", "    title: str | None = None", "    link_count: int | None = None")
-    changed.replace("readers/html/page.py", "Metadata(title", "Metadata(link_count=len(links), title")
+    changed.replace(
+        "pipeline/documents.py", "language=language,", "language=language, link_count=len(draft.page.links),"
+    )
 
     assert python("[each.link_count for each in api.Corpus('corpus')]") == "[None]"
     run("build", "new.html", "-o", out)

@@ -2,6 +2,8 @@ import pytest
 from archive.warcs import PACKINGS, response, write
 from web import documents, page, start, wait_until
 
+from rpavouk.store.reader import StoredCorpus
+
 pytest.importorskip("distributed")
 
 
@@ -11,7 +13,9 @@ def test_a_killed_and_resumed_local_cluster_builds_what_a_plain_build_does(tmp_p
         records = [*map(response, range(1000 * number, 1000 * number + 999)), response(-1, length_error=-number * 50)]
         write(folder, packing, records if number == 2 else records[:-1], name=packing)
     for number in range(20):
-        (folder / f"{number}.html").write_text(page(str(number), language="en"))
+        (folder / f"{number}.html").write_text(
+            page(str(number), language="en", body="<blockquote>So it goes.</blockquote>")
+        )
     command = ["build", folder, "-o", out, "--cluster", "local", "--shards", "3"]
 
     with start(*command) as client:
@@ -22,5 +26,7 @@ def test_a_killed_and_resumed_local_cluster_builds_what_a_plain_build_does(tmp_p
     rpavouk("build", folder, "-o", tmp_path / "plain")
     assert len(documents(out)) == 3 * 999 + 20
     assert sorted(documents(out)) == sorted(documents(tmp_path / "plain"))
+    with StoredCorpus(out) as corpus:
+        assert [each.roles.count("q") for each in corpus.documents("en")] == [1] * 20
     assert f"Skipped as damaged: {(folder / 'plain.warc').as_uri()}?offset=" in said
     assert "duplicate" not in said

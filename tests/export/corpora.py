@@ -51,6 +51,11 @@ def mixed(folder):
             licence="CC BY 4.0",
             declared_encoding="iso8859-2",
             encoding="cp1250",
+            headline="O pavoucích",
+            published="2020-02-29T10:30+01:00",
+            author="Redakce",
+            canonical="http://a.example/pavouci",
+            quality=0.0,
         ),
         document(
             "http://a.example/2",

@@ -58,6 +58,15 @@ def test_a_record_is_flat_and_holds_the_text_with_its_origin(exported):
         "confidence": 0.99,
         "licence": "CC BY 4.0",
         "labels": "",
+        "headline": "O pavoucích",
+        "published": "2020-02-29T10:30+01:00",
+        "author": "Redakce",
+        "canonical": "http://a.example/pavouci",
+        "host": "a.example",
+        "words": 7,
+        "quality": 0.0,
+        "copies": None,
+        "uid": "6516a11497a38b69680396062c82ad72",  # users keep these, so it never changes
     }
 
 
@@ -84,6 +93,16 @@ def test_tei_has_a_header_and_a_text_for_each_document(exported):
         ("w", "pavouk", "right"),
         ("pc", ".", None),
     ]
+
+
+def test_tei_cites_the_source_and_leaves_out_what_is_not_known(exported):
+    full, _, scant = ElementTree.parse(exported("tei")).iterfind("TEI//sourceDesc/bibl", TEI)
+
+    assert [full.findtext(name, namespaces=TEI) for name in ("title", "author")] == ["O pavoucích", "Redakce"]
+    assert full.find("date[@type='published']", TEI).get("when") == "2020-02-29"
+    assert full.find("extent/measure", TEI).attrib == {"unit": "words", "quantity": "7"}
+    assert full.findtext("note[@type='quality']", namespaces=TEI) == "0.000"
+    assert [each.get("type") for each in scant] == ["URL", "uid", "fetched", None, "host"]
 
 
 def test_tei_holds_no_character_that_xml_forbids(tmp_path):

@@ -99,3 +99,13 @@ def test_a_kill_at_any_statement_leaves_the_old_state_whole(old):
 
     assert kills > 10
     assert dump(upgrade(old / "crawl")) == expected
+
+
+def test_old_documents_get_the_same_derived_fields_before_and_after_upgrading(old):
+    before = list(api.Corpus(old / "clean"))
+
+    assert list(api.Corpus(upgrade(old / "clean"))) == before
+    assert len({each.uid for each in before}) == len(before)
+    for each in before:
+        words = [token for sentence in each.sentences for token in sentence.tokens if any(map(str.isalnum, token.form))]
+        assert (each.host, each.words, each.published) == ("127.0.0.2", len(words), None)

@@ -27,7 +27,7 @@ class Sentence:
 
 @dataclass(frozen=True, kw_only=True)
 class Document(document.Metadata):
-    """A stored document. One from a bare `xx.txt` has only an id, an address, a language and its text."""
+    """A stored document. One from a bare `xx.txt` has only what its address and its text give."""
 
     columns: Mapping[str, Sequence[str]] = field(default_factory=dict, repr=False, hash=False)  # a value per token
     _tagged: bytes = field(repr=False)

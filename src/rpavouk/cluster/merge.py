@@ -56,7 +56,9 @@ def _page(shard: Store, records: list[Record]) -> ProcessedPage:
         with (shard.folder / record.entry.file).open("rb") as file:
             text = read_document(file, record).tagged
         is_compared = shard.compares_documents and bool(entry.known)
-        documents.append(tagged.make_document(record.metadata, text, with_fingerprints=is_compared))
+        documents.append(
+            tagged.make_document(record.metadata, text, roles=record.entry.roles, with_fingerprints=is_compared)
+        )
     return ProcessedPage(
         url=records[0].metadata.url,
         fetched=entry.fetch_time,

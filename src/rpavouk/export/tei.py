@@ -11,8 +11,19 @@ from rpavouk.export.language_names import language_name
 from rpavouk.store.columns import COLUMNS
 from rpavouk.version import VERSION
 
+_TERMS = {"licence": "<p>Licence: {0}</p>", "labels": "<p>Opt-outs: {0}</p>"}
+_SOURCE = {
+    "headline": '<title type="headline">{0}</title>',
+    "author": "<author>{0}</author>",
+    "published": '<date type="published" when="{0:.10}">{0}</date>',  # `when` takes no time without seconds
+    "url": '<idno type="URL">{0}</idno>',
+    "canonical": '<idno type="canonical">{0}</idno>',
+    "uid": '<idno type="uid">{0}</idno>',
+    "fetched": '<date type="fetched" when="{0}"/>',
+    "words": '<extent><measure unit="words" quantity="{0}"/></extent>',
+}
 # Every other attribute of a document becomes a <note>.
-_WITHOUT_NOTE = ("id", "url", "lang", "title", "fetched", "confidence", "licence", "labels")
+_WITHOUT_NOTE = {"id", "lang", "title", "confidence", *_TERMS, *_SOURCE}
 _NOT_XML = ("\ufffe".encode(), "\uffff".encode())
 
 
@@ -38,11 +49,10 @@ def _token_attributes(document: Document) -> list[bytes] | None:
 
 
 def _document_header(fields: dict[str, str]) -> str:
-    def filled(*templates: tuple[str, str]) -> str:
-        return "".join([template.format(fields[name]) for name, template in templates if name in fields])
+    def filled(templates: dict[str, str]) -> str:
+        return "".join([template.format(fields[name]) for name, template in templates.items() if name in fields])
 
-    terms = filled(("licence", "<p>Licence: {}</p>"), ("labels", "<p>Opt-outs: {}</p>"))
-    source = filled(("url", '<idno type="URL">{}</idno>'), ("fetched", '<date type="fetched" when="{}"/>'))
+    terms, source = filled(_TERMS), filled(_SOURCE)
     source += "".join(
         [f'<note type="{name}">{value}</note>' for name, value in fields.items() if name not in _WITHOUT_NOTE]
     )

@@ -74,7 +74,14 @@ _TO_VERSION_2 = Migration(
     },
 )
 
-MIGRATIONS = [_TO_VERSION_2]
+_TO_VERSION_3 = Migration(
+    """
+    ALTER TABLE documents ADD COLUMN roles TEXT;
+    """,
+    {"documents": "SELECT *, NULL AS roles FROM {}"},
+)
+
+MIGRATIONS = [_TO_VERSION_2, _TO_VERSION_3]
 FORMAT_VERSION = len(MIGRATIONS) + 1
 
 

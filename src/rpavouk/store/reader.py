@@ -1,15 +1,18 @@
 """The reading side of an output folder."""
 
 import contextlib
+import dataclasses
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 from typing import BinaryIO, Self
 
 from rpavouk import tagged
+from rpavouk.addresses import hash64
 from rpavouk.document import Document
 from rpavouk.errors import CorpusError
 from rpavouk.store.files import intended_new_files
+from rpavouk.store.identity import host_of, uid_of
 from rpavouk.store.tables import read_state
 from rpavouk.store.tables.documents import Record
 
@@ -56,7 +59,10 @@ class StoredCorpus:
             return
         from rpavouk.tagged.bare_files import read_documents
 
-        yield from islice(read_documents(path), None if start is None else tagged.count_documents(path, start))
+        for document in islice(read_documents(path), None if start is None else tagged.count_documents(path, start)):
+            own = document.metadata
+            uid = uid_of(own.url, own.id, hash64(document.tagged))
+            yield document._replace(metadata=dataclasses.replace(own, host=host_of(own.url), uid=uid))
 
     def recorded(self, language: str, after: int = 0) -> Iterator[Document]:
         """The documents with a record whose number is above `after`."""
@@ -69,7 +75,10 @@ class StoredCorpus:
 
 def read_document(file: BinaryIO, record: Record) -> Document:
     entry = record.entry
-    return Document(record.metadata, tagged.read_at(file, entry.offset, entry.length), entry.sentences, entry.tokens)
+    text = tagged.read_at(file, entry.offset, entry.length)
+    if record.metadata.words is None:  # 1.0.0 did not count them
+        return tagged.make_document(record.metadata, text)
+    return Document(record.metadata, text, entry.sentences, entry.tokens, roles=entry.roles)
 
 
 def is_language_file(path: Path) -> bool:

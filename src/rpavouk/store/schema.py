@@ -18,7 +18,8 @@ CREATE TABLE documents (
     file TEXT NOT NULL, offset INTEGER NOT NULL, length INTEGER NOT NULL,
     sentences INTEGER NOT NULL, tokens INTEGER NOT NULL,
     checksum INTEGER NOT NULL, text_checksum INTEGER NOT NULL,
-    fetch_time REAL NOT NULL
+    fetch_time REAL NOT NULL,
+    roles TEXT  -- a ParagraphRole for each paragraph
 );
 CREATE INDEX by_language ON documents (language);
 

@@ -4,7 +4,7 @@ cimport cython
 from cpython.mem cimport PyMem_Free, PyMem_Realloc
 from libc.string cimport memcmp, memcpy, strlen
 
-from rpavouk.tagged._cursor cimport NOTHING, PARAGRAPH, Cursor, Span, advance, cursor_over
+from rpavouk.tagged._cursor cimport NOTHING, PARAGRAPH, Cursor, Span, advance, cursor_over, is_word
 
 cdef enum:
     LONGEST_ENTITY = 5  # &amp;
@@ -187,19 +187,6 @@ def vertical(bytes tagged not None, bint escaped, Py_ssize_t max_token_bytes=0, 
         if cursor.opens != NOTHING:
             out.add(b"</s>\n</p>\n" if cursor.opens == PARAGRAPH else b"</s>\n")
     return out.finish()
-
-
-cdef bint is_word(Span form) except -1:
-    cdef Py_UCS4 character
-    if c"a" <= (form.start[0] | 0x20) <= c"z":
-        return True
-    cdef str text = form.start[:form.size].decode("utf-8", "replace")
-    if "&" in text:
-        text = text.replace("&lt;", "").replace("&gt;", "").replace("&amp;", "")
-    for character in text:
-        if character.isalnum():
-            return True
-    return False
 
 
 def tei(bytes tagged not None, list attributes=None):

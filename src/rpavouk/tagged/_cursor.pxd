@@ -3,6 +3,8 @@
 It yields no empty paragraph or sentence, whatever the bytes are.
 """
 
+from cpython.unicode cimport Py_UNICODE_ISALNUM
+from libc.stdint cimport uint8_t, uint32_t
 from libc.string cimport memcmp, memset
 
 cdef enum Opening:
@@ -82,4 +84,33 @@ cdef inline bint advance(Cursor *cursor) noexcept nogil:
             cursor.sentence_language.size = 0
             cursor.opens = PARAGRAPH
     cursor.opens, cursor.glued = PARAGRAPH, False  # so the end closes what is open
+    return False
+
+
+cdef inline bint is_word(Span form) noexcept:
+    """Whether the token has a letter or digit. A byte that is not UTF-8 passes for a letter of another encoding."""
+    cdef const uint8_t *at = <const uint8_t *>form.start
+    cdef const uint8_t *end = at + form.size
+    cdef uint32_t code
+    cdef int following
+    while at < end:
+        code = at[0]
+        at += 1
+        if c"a" <= (code | 0x20) <= c"z" or c"0" <= code <= c"9":
+            return True
+        if code == c"&":  # the letters of an entity are not the token's
+            while at < end and at[0] != c";":
+                at += 1
+        elif code >= 0x80:
+            following = (code >= 0xC0) + (code >= 0xE0) + (code >= 0xF0)
+            if not following or following > end - at:
+                return True
+            code &= 0x3F >> following
+            for _ in range(following):
+                if at[0] & 0xC0 != 0x80:
+                    return True
+                code = code << 6 | at[0] & 0x3F
+                at += 1
+            if Py_UNICODE_ISALNUM(code):
+                return True
     return False

@@ -5,3 +5,6 @@ def fingerprints(tagged: bytes) -> Fingerprints:
 
 def count_units(tagged: bytes) -> tuple[int, int]:
     """The numbers of sentences and of tokens."""
+
+def count_words(tagged: bytes) -> int:
+    """The number of tokens with a letter or digit."""

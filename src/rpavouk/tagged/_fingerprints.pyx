@@ -3,7 +3,7 @@
 from libc.stdint cimport int64_t, uint8_t, uint16_t, uint64_t
 
 from rpavouk.mixing cimport mix
-from rpavouk.tagged._cursor cimport PARAGRAPH, Cursor, advance, cursor_over
+from rpavouk.tagged._cursor cimport PARAGRAPH, Cursor, advance, cursor_over, is_word
 
 from rpavouk.document import Fingerprints
 
@@ -23,6 +23,14 @@ def count_units(const unsigned char[::1] tagged):
         sentences += (tagged[at - 1] == c"<") & (tagged[at] == c"s")
         tokens += (tagged[at - 1] == c"<") & (tagged[at] == c"f")
     return sentences, tokens
+
+
+def count_words(bytes tagged not None):
+    cdef Cursor cursor = cursor_over(tagged)
+    cdef Py_ssize_t words = 0
+    while advance(&cursor):
+        words += is_word(cursor.form)
+    return words
 
 
 def fingerprints(bytes tagged not None):

@@ -1,10 +1,11 @@
 """Documents with the counts and hashes of their tagged text."""
 
+import dataclasses
 from collections.abc import Sequence
 from itertools import compress, pairwise
 
 from rpavouk.document import Document, Metadata
-from rpavouk.tagged._fingerprints import count_units, fingerprints
+from rpavouk.tagged._fingerprints import count_units, count_words, fingerprints
 
 
 def make_document(
@@ -16,6 +17,7 @@ def make_document(
     with_fingerprints: bool = False,
 ) -> Document:
     sentences, tokens = count_units(tagged)
+    metadata = dataclasses.replace(metadata, words=count_words(tagged))
     hashes = fingerprints(tagged) if with_fingerprints else None
     return Document(metadata, tagged, sentences, tokens, hashes, ratings, roles=roles)
 

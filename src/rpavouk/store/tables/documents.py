@@ -6,14 +6,15 @@ from typing import NamedTuple
 
 from rpavouk.document import METADATA_FIELDS, Document, Metadata, ProcessedPage, flatten, unflatten
 from rpavouk.store.database import Database
+from rpavouk.store.identity import host_of, uid_of
 
 _SQL_TYPES = {str: "TEXT", tuple: "TEXT", int: "INTEGER", float: "REAL"}
-# The fields that have no column of their own.
+# The fields that have no column of their own, as `host` and `uid` have none.
 _DERIVED = {
     "id": "'d' || id",
     "fetched": "strftime('%Y-%m-%dT%H:%M:%SZ', CAST(fetch_time AS INTEGER), 'unixepoch')",
 }
-_STORED_FIELDS = [each for each in METADATA_FIELDS if each.name not in _DERIVED]
+_STORED_FIELDS = [each for each in METADATA_FIELDS if each.name not in (*_DERIVED, "host", "uid")]
 
 
 class Entry(NamedTuple):
@@ -29,6 +30,7 @@ class Entry(NamedTuple):
     checksum: int
     text_checksum: int
     fetch_time: float
+    roles: str | None
 
 
 class Record(NamedTuple):
@@ -83,6 +85,7 @@ class Documents:
             checksum=page.checksum,
             text_checksum=page.text_checksum,
             fetch_time=page.fetched,
+            roles=document.roles,
         )
         self._db.execute(_INSERT, (*entry, *_stored_values(flatten(document.metadata))))
 
@@ -93,7 +96,10 @@ class Documents:
         query = f"SELECT id, {', '.join([*Entry._fields, *fields.values()])} FROM documents WHERE {condition}"
         size = len(Entry._fields)
         for number, *row in self._db.execute(query, parameters):
-            yield Record(number, Entry(*row[:size]), unflatten(dict(zip(fields, row[size:], strict=True))))
+            entry, values = Entry(*row[:size]), dict(zip(fields, row[size:], strict=True))
+            # A folder holds a checksum once, and a page gives one document in a language.
+            uid = uid_of(values["url"], values["language"], entry.checksum, entry.length, entry.fetch_time)
+            yield Record(number, entry, unflatten(values | {"host": host_of(values["url"]), "uid": uid}))
 
     def after(self, number: int) -> Iterator[Record]:
         """In the order of storing, unknown ones too."""

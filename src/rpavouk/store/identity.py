@@ -1,0 +1,18 @@
+"""A document's `host` and `uid`. They are derived on reading, so the folders of every release have them."""
+
+from urllib.parse import urlsplit
+
+from xxhash import xxh3_128_hexdigest
+
+
+def host_of(url: str) -> str | None:
+    try:
+        parts = urlsplit(url)
+    except ValueError:  # a bare file may hold any address
+        return None
+    return None if parts.scheme == "file" else (parts.hostname or "").rstrip(".") or None
+
+
+def uid_of(*facts: str | float) -> str:
+    """Users keep these, so neither the hash nor the facts that callers give it may ever change."""
+    return xxh3_128_hexdigest("\n".join(map(str, facts)).encode(errors="surrogatepass"))
