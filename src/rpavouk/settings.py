@@ -10,6 +10,7 @@ from enum import Enum
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, TypeVar, get_args
 
+from rpavouk.blocklist import Blocklist
 from rpavouk.document import LEVELS, Level
 from rpavouk.option_kinds import Choice, Files, Folder, Kind, Number, Patterns, Switch, Text, Words
 from rpavouk.version import VERSION
@@ -82,6 +83,9 @@ class Job:
     recipe: Recipe = field(default_factory=Recipe)
     is_shard: bool = False  # other machines open its folder later, and nobody reads it meanwhile
 
+    blocklist: tuple[Path, ...] = option(
+        (), Group.LIMITS, Files(), "Keep out the domains in this file, with their subdomains. May be repeated."
+    )
     max_pages: int | None = option(None, Group.LIMITS, COUNT, "Stop at this many stored pages, all runs together.")
     max_tokens: int | None = option(
         None, Group.LIMITS, COUNT, "Stop at this many tokens in the wanted languages, such as 10M."
@@ -103,6 +107,8 @@ class Job:
 @dataclass(frozen=True)
 class CrawlOptions:
     """Where a crawl may go and how it behaves there. A later run may change these options."""
+
+    blocked: Blocklist = field(default_factory=Blocklist)  # what the files of `Job.blocklist` hold
 
     seeds: tuple[Path, ...] = option((), Group.SCOPE, Files(), "More start addresses, one a line.")
     scope: Scope = option(

@@ -24,6 +24,7 @@ class BuildOptions(TypedDict, total=False):
     drop_junk: bool
     mask_personal: bool
     keep_tdm_reserved: bool
+    blocklist: Iterable[AnyPath]
     workers: int | None
     max_pages: int | None
     max_tokens: int | None

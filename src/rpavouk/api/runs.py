@@ -1,5 +1,6 @@
 """Making a corpus. What does the work is imported late: every command loads this module, and few need it."""
 
+import dataclasses
 from collections.abc import Coroutine, Iterable
 from pathlib import Path
 from typing import Any, Unpack
@@ -19,7 +20,9 @@ async def crawl_async(
 ) -> Summary:
     """Crawl into the folder `output`, or resume there. Cancelling it makes a last checkpoint."""
     from rpavouk.api.planning import CRAWL_OPTIONS, plan
+    from rpavouk.blocklist.reading import read_blocklist
     from rpavouk.crawl.crawler import crawl
+    from rpavouk.crawl.endings import warn_of_blocked
     from rpavouk.crawl.seeds import read_seeds
     from rpavouk.fetch.links import parse_start
 
@@ -30,6 +33,8 @@ async def crawl_async(
     starts = [*map(parse_start, given), *(start for path in crawl_options.seeds for start in read_seeds(path))]
     if not starts:
         raise InputError("Give at least one URL to start from.")
+    crawl_options = dataclasses.replace(crawl_options, blocked=read_blocklist(job.blocklist))
+    warn_of_blocked(starts, crawl_options.blocked)
     if job.cluster:
         from rpavouk.cluster.crawl import crawl_on_cluster
 
@@ -47,15 +52,17 @@ async def build_async(
     """Make a corpus in `output` from archives, folders and files, or resume there."""
     from rpavouk.api.planning import BUILD_OPTIONS, plan
     from rpavouk.archive.builder import build
+    from rpavouk.blocklist.reading import read_blocklist
 
     job, _ = plan(output, options, BUILD_OPTIONS)
     if not (paths := list(map(Path, one_or_many(inputs)))):
         raise InputError("Give at least one file or folder to build from.")
+    blocklist = read_blocklist(job.blocklist)
     if job.cluster:
         from rpavouk.cluster.build import build_on_cluster
 
-        return await build_on_cluster(job.cluster, paths, job, progress or _ignore)
-    return await build(paths, job, progress or _ignore)
+        return await build_on_cluster(job.cluster, paths, job, blocklist, progress or _ignore)
+    return await build(paths, job, blocklist, progress or _ignore)
 
 
 def crawl(

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from rpavouk import addresses
-from rpavouk.archive import inputs
-from rpavouk.archive.tasks import Item
+from rpavouk.archive import blocking, inputs
+from rpavouk.archive.tasks import Item, read_files
+from rpavouk.blocklist import Blocklist
 from rpavouk.document import Fate
 from rpavouk.runner.run import Run, open_run
 from rpavouk.runner.summary import Progress, Summary
@@ -22,11 +23,12 @@ REPORTED_DAMAGE = 20  # records; the closing summary counts all
 _Pending = tuple[inputs.Task, asyncio.Future[list[Item]] | None]
 
 
-async def build(paths: Sequence[Path], job: Job, progress: Progress) -> Summary:
+async def build(paths: Sequence[Path], job: Job, blocklist: Blocklist, progress: Progress) -> Summary:
     paths = inputs.check(paths, job.folder)
     async with open_run(job, progress, "build", describe(paths)) as run:
         note_earlier_failures(run)
-        await build_in(run, paths, job.folder.resolve())
+        blocking.share(blocklist, job.folder)
+        await build_in(run, paths, job.folder.resolve(), blocklist)
     return run.summary()
 
 
@@ -42,9 +44,15 @@ def note_earlier_failures(run: Run) -> None:
         )
 
 
-async def build_in(run: Run, paths: Sequence[Path], output: Path, share: tuple[int, int] = (0, 1)) -> bool:
+async def build_in(
+    run: Run, paths: Sequence[Path], output: Path, blocklist: Blocklist, share: tuple[int, int] = (0, 1)
+) -> bool:
     """Whether all was read. `share` is a shard's number and the number of shards."""
-    await run.supervise(_Builder(run).read(paths, output, share))
+    async with run.store as store:
+        passes = blocking.passes(store, blocklist)
+    for reading in passes:
+        if run.stopped_by is None:
+            await run.supervise(_Builder(run, reading).read(paths, output, share))
     return run.stopped_by is None
 
 
@@ -53,24 +61,24 @@ def damage_report(url: str, detail: str) -> str:
 
 
 class _Builder:
-    def __init__(self, run: Run) -> None:
-        self._run = run
+    def __init__(self, run: Run, reading: blocking.Pass) -> None:
+        self._run, self._pass = run, reading
         self._damaged = 0
         self._source, self._reached = "", 0
 
     async def read(self, paths: Sequence[Path], output: Path, share: tuple[int, int]) -> None:
-        run = self._run
+        run, reading = self._run, self._pass
         under_way: deque[_Pending] = deque()
         async with run.store as store:
-            plan = inputs.plan(paths, output, store.inputs.progress, share)
+            plan = inputs.plan(paths, output, lambda source: store.inputs.progress(reading.prefix + source), share)
         try:
             while True:
                 async with run.store:  # the plan asks the store how far it has come
                     task = next(plan, False)
                 if isinstance(task, bool):
                     break
-                if task:
-                    under_way.append((task, task.function and run.workers.run(task.function, *task.arguments)))
+                if task and not (reading.only and task.function is read_files):  # a local file has no domain
+                    under_way.append((task, task.function and run.workers.run(task.function, reading, *task.arguments)))
                 else:
                     await asyncio.sleep(0)
                 if len(under_way) >= TASKS_AHEAD * run.workers.size and not await self._store(*under_way.popleft()):
@@ -97,7 +105,7 @@ class _Builder:
                 if item.source == self._source and item.start < self._reached:
                     continue
                 self._source, self._reached = item.source, item.progress
-                progress[item.source] = item.progress
+                progress[self._pass.prefix + item.source] = item.progress
                 self._add(store, item)
             store.inputs.advance(progress)
         return self._run.stopped_by is None
@@ -107,6 +115,8 @@ class _Builder:
             return
         run, outcome = self._run, store.add(item.result, item.key)
         store.addresses.record(item.key, item.url, outcome.fate, outcome.detail)
+        if self._pass.only and store.counts.fates[Fate.BLOCKLISTED]:
+            store.counts.fates[Fate.BLOCKLISTED] -= 1
         run.pages += 1
         run.failures.count(item.url, item.result)
         run.note_fate(item.url, outcome.fate, outcome.detail)

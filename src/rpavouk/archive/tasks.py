@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import IO, TYPE_CHECKING, NamedTuple
 
 from rpavouk import addresses
+from rpavouk.archive.blocking import Pass
 from rpavouk.archive.framing import GZIP_MAGIC, Frame, gzip_frames, plain_frames, starts_like_warc
 from rpavouk.document import MAX_DOCUMENT_BYTES, Fate, ProcessedPage, RawDocument, Skipped
 from rpavouk.errors import InputError
@@ -27,27 +28,31 @@ class Item(NamedTuple):
     start: int = 0  # of its record
 
 
-def read_files(pipeline: "Pipeline", files: Sequence[tuple[str, Path]]) -> list[Item]:
+def read_files(pipeline: "Pipeline", _: Pass, files: Sequence[tuple[str, Path]]) -> list[Item]:
     return [_item(pipeline, source, 1, path.as_uri(), _read_file(path)) for source, path in files]
 
 
-def read_members(pipeline: "Pipeline", source: str, path: Path, start: int, stop: int, at_record: bool) -> list[Item]:
+def read_members(
+    pipeline: "Pipeline", reading: Pass, source: str, path: Path, start: int, stop: int, at_record: bool
+) -> list[Item]:
     with opened(path) as file:
-        return read_frames(pipeline, source, path, gzip_frames(file, start, stop, at_record=at_record))
+        return read_frames(pipeline, reading, source, path, gzip_frames(file, start, stop, at_record=at_record))
 
 
-def read_plain(pipeline: "Pipeline", source: str, path: Path, start: int, stop: int) -> list[Item]:
+def read_plain(pipeline: "Pipeline", reading: Pass, source: str, path: Path, start: int, stop: int) -> list[Item]:
     with opened(path) as file:
         file.seek(start)
-        return read_frames(pipeline, source, path, takewhile(lambda frame: frame.start < stop, plain_frames(file)))
+        frames = takewhile(lambda frame: frame.start < stop, plain_frames(file))
+        return read_frames(pipeline, reading, source, path, frames)
 
 
-def read_frames(pipeline: "Pipeline", source: str, path: Path, frames: Iterable[Frame]) -> list[Item]:
+def read_frames(pipeline: "Pipeline", reading: Pass, source: str, path: Path, frames: Iterable[Frame]) -> list[Item]:
     from rpavouk.archive.records import read_record  # the coordinator has no use for fastwarc
 
     items, frame, found, uri = [], None, None, path.as_uri()
     for frame in frames:
-        if found := read_record(frame, f"{uri}?offset={frame.start}"):
+        found = read_record(frame, f"{uri}?offset={frame.start}")
+        if found := found and reading.verdict(*found):
             items.append(_item(pipeline, source, frame.end, *found, frame.start))
     return [*items, Item(source, frame.end, start=frame.start)] if frame and not found else items
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from rpavouk import addresses
+from rpavouk.archive import blocking
 from rpavouk.cluster import link_exchange
 from rpavouk.cluster.rounds import run_rounds
 from rpavouk.cluster.shards import Outlook, Round, open_round
@@ -24,6 +25,7 @@ async def crawl_on_cluster(
     address: str, starts: Sequence[Start], job: Job, options: CrawlOptions, progress: Progress
 ) -> Summary:
     async with open_run(job, progress, "crawl", crawler.describe(starts, options)) as run:
+        blocking.share(options.blocked, job.folder)
         await run_rounds(run, address, partial(crawl_round, starts, options))
         await crawler.conclude(run, starts, options)
     return run.summary()

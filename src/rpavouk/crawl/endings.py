@@ -2,21 +2,33 @@
 
 from collections.abc import Iterator, Sequence
 
+from rpavouk.blocklist import Blocklist
 from rpavouk.document import Fate
 from rpavouk.errors import InputError
 from rpavouk.fetch.links import Start
+from rpavouk.messages import LOGGER
 from rpavouk.settings import CrawlOptions
 from rpavouk.store.history import history
 from rpavouk.store.tables import State
 
-_UNREAD = (Fate.FETCH_FAILED, Fate.HTTP_ERROR, Fate.BAD_REDIRECT, Fate.ROBOTS, Fate.PRIVATE_ADDRESS, Fate.REDIRECT)
+_UNREAD = (
+    *(Fate.FETCH_FAILED, Fate.HTTP_ERROR, Fate.BAD_REDIRECT, Fate.REDIRECT),
+    *(Fate.ROBOTS, Fate.PRIVATE_ADDRESS, Fate.BLOCKLISTED),
+)
 _ADVICE = {
     Fate.OUT_OF_SCOPE: "Its links lead outside the scope: try a wider --scope.",
+    Fate.BLOCKLISTED: "Its links lead to domains in a --blocklist file.",
     Fate.EXCLUDED: "--include or --exclude rules out its links.",
     Fate.OFF_LANGUAGE: "It is in no known language, so its links were not followed: try --tunnel 1, or other models.",
     Fate.ROBOTS: "robots.txt forbids its links.",
     Fate.PRIVATE_ADDRESS: "Its links lead to private addresses: see --allow-private.",
 }
+
+
+def warn_of_blocked(starts: Sequence[Start], blocklist: Blocklist) -> None:
+    """A lone start page is left to `require_a_start`."""
+    if len(starts) > 1 and (blocked := [start.url for start in starts if blocklist.blocks(start.url)]):
+        LOGGER.warning(f"--blocklist keeps out {len(blocked):,} of the start pages. The first is {blocked[0]}")
 
 
 def start_failure(state: State, url: str) -> str | None:
@@ -25,6 +37,8 @@ def start_failure(state: State, url: str) -> str | None:
         return None
     if last.fate == Fate.REDIRECT:
         return f"cannot read {url}: it redirects in a circle"
+    if last.fate == Fate.BLOCKLISTED and len(steps) > 1:
+        return f"cannot read {url}: it redirects to {last.url}, whose domain is in a --blocklist file"
     return f"cannot read {url}: {last.detail or last.explanation}"
 
 

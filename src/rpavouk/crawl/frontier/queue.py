@@ -23,7 +23,7 @@ RECENT_KEYS = 200_000
 # Fates that a change of options can reverse.
 _BY_OPTIONS = (
     *(Fate.EXTENSION, Fate.OUT_OF_SCOPE, Fate.EXCLUDED, Fate.TOO_DEEP, Fate.OFF_LANGUAGE),
-    *(Fate.HOST_LIMIT, Fate.BARREN, Fate.PRIVATE_ADDRESS),
+    *(Fate.HOST_LIMIT, Fate.BARREN, Fate.PRIVATE_ADDRESS, Fate.BLOCKLISTED),
 )
 # Those that a better link to the address can reverse, and those that being a start page does.
 _BY_PATH = (Fate.TOO_DEEP, Fate.OFF_LANGUAGE, Fate.TRAP)
@@ -51,6 +51,9 @@ class Frontier:
         self._recent: set[int] = set()  # known keys that no link can bring closer
         for url in self._queue.starts():
             self._scope.add_start(url)
+        if state.settings["blocklist"] != options.blocked.names.fingerprint:
+            state.settings["blocklist"] = options.blocked.names.fingerprint
+            self.reconsider()
 
     def refusal(self, url: str, context: Address | LinkContext) -> Fate | None:
         if fate := self._scope.refusal(url, context):
@@ -139,8 +142,13 @@ class Frontier:
     def reconsider(self) -> None:
         """After a change of options or start pages, queue what was refused before and no longer is."""
         for address, fate, _ in self._queue.finished_with(_BY_OPTIONS):
-            if not self.refusal(address.url, address):
-                self._reopen(address.key, address.url, fate, vouched=self.hosts.vouches(address.parent_key))
+            if not (refusal := self.refusal(address.url, address)):
+                is_typed = address.is_start and address.parent_key is None  # a start page that was blocked
+                vouched = is_typed or self.hosts.vouches(address.parent_key)
+                self._reopen(address.key, address.url, fate, vouched=vouched)
+            elif refusal != fate:  # `why` must not blame a rule that is gone
+                self._queue.reopen(address.key, fate)
+                self._queue.finish(address.key, refusal, "", None, None)
 
     def retry_failed(self) -> None:
         """Queue again what failed for a reason that may have passed."""

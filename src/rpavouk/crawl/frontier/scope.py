@@ -45,6 +45,8 @@ class Scope:
 
     def refusal(self, url: str, context: Address | LinkContext) -> Fate | None:
         options = self._options
+        if options.blocked.blocks(url):
+            return Fate.BLOCKLISTED
         if context.is_index:  # a site's own sitemap may well be compressed, or lie outside the prefix
             return None if options.scope == "any" or self._site(url) in self._prefixes else Fate.OUT_OF_SCOPE
         if context.depth == 0:
