@@ -80,7 +80,10 @@ def load_pages(folder: Path, scorer: Any) -> list[Page]:
             site = zlib.crc32((suffixes.privatesuffix(host) or host).encode())
             label = label_by_text if "text" in gold else label_by_snippets
             labels, weights = label(outline.paragraphs, gold, scorer)
-            pages.append(Page(collection, site, gold, outline, Features(outline), labels, weights))
+            features = Features(outline)
+            pages.append(
+                Page(collection, site, gold, outline, features, labels[features.shown], weights[features.shown])
+            )
     return pages
 
 
@@ -182,7 +185,7 @@ def fit(pages: list[Page]) -> content.Model:
     for fold in range(INNER_FOLDS):
         trees = fit_trees([page for page in pages if page.inner_fold != fold], FIRST)
         for page in pages:
-            if page.inner_fold == fold:
+            if page.inner_fold == fold and page.features.shown:
                 page.features.add_context(trees.predict(page.features.values))
     return content.Model(fit_trees(pages, FIRST), fit_trees(pages, SECOND))
 

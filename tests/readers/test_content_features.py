@@ -135,7 +135,7 @@ def test_every_feature_of_the_context_has_its_value():
 
 
 def test_the_bundled_trees_give_fixed_ratings():
-    expected = [0.1217, 0.6606, 0.9626, 0.9051, 0.8563, 0.0763, 0.0403]
+    expected = [0.0954, 0.5, 0.9379, 0.8417, 0.7139, 0.0611, 0.0464]
     assert content.rate(outline_of(PAGE, with_hints=True)) == pytest.approx(expected, abs=1e-4)
 
 

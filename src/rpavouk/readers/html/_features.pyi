@@ -11,7 +11,8 @@ def layout() -> dict[str, _Columns]:
 class Features:
     """What the main-content model sees of a page."""
 
-    values: memoryview[float]  # a row for each paragraph, and a column for each of features.NAMES
+    shown: list[int]  # the numbers of the paragraphs that are neither hidden nor in a dialog
+    values: memoryview[float]  # a row for each of those, and a column for each of features.NAMES
     def __init__(self, outline: Outline) -> None: ...
     def add_context(self, ratings: Sequence[float]) -> None:
         """Fill the `context` columns from the first trees' rating of each paragraph."""

@@ -10,6 +10,7 @@ from libc.string cimport memcpy, memset
 from rpavouk.readers.html._outline cimport ROOT, Block, Element, Outline
 
 from rpavouk.readers.html import definitions
+from rpavouk.readers.html._shown import shown_paragraphs
 
 cdef enum:
     CODE_POINTS = 0x110000
@@ -73,6 +74,9 @@ def layout():
 @cython.final
 cdef class Features:
     cdef readonly object values
+    cdef readonly list shown
+    cdef list texts
+    cdef Block *blocks
     cdef float[:, ::1] rows
     cdef Outline outline
     cdef int count
@@ -84,7 +88,12 @@ cdef class Features:
     cdef const Totals *page
 
     def __cinit__(self, Outline outline not None):
-        self.outline, self.count = outline, outline.block_count
+        cdef int index
+        self.outline, self.shown = outline, shown_paragraphs(outline)
+        self.count, self.texts = len(self.shown), [outline.paragraphs[index] for index in self.shown]
+        self.blocks = <Block *>allocate(self.count, sizeof(Block))
+        for index in range(self.count):
+            self.blocks[index] = outline.blocks[<int>self.shown[index]]
         self.rows = zeros(self.count, COLUMNS)
         self.values = memoryview(self.rows)[: self.count]
         self.memberships = <Membership *>allocate(self.count, sizeof(Membership))
@@ -103,6 +112,7 @@ cdef class Features:
         self.describe_hints()
 
     def __dealloc__(self):
+        free(self.blocks)
         free(self.memberships)
         free(self.element_totals)
         free(self.path_totals)
@@ -122,12 +132,12 @@ cdef class Features:
         cdef str title = self.outline.title or "", text
         cdef Paragraph *paragraph
         cdef int index
-        for text in self.outline.paragraphs:
+        for text in self.texts:
             occurrences[text] = occurrences.get(text, 0) + 1
         for index in range(self.count):
-            paragraph, text = self.paragraph(index), self.outline.paragraphs[index]
+            paragraph, text = self.paragraph(index), self.texts[index]
             describe_text(&paragraph.text, text)
-            describe_markup(&paragraph.markup, &self.outline.blocks[index], self.outline.elements)
+            describe_markup(&paragraph.markup, &self.blocks[index], self.outline.elements)
             paragraph.occurrences = occurrences[text]
             if MIN_LENGTH_IN_TITLE <= len(text) <= len(title) <= MAX_TITLE_LENGTH and text in title:
                 paragraph.title_share = <float>len(text) / len(title)
@@ -137,7 +147,7 @@ cdef class Features:
         cdef dict numbers = {}
         cdef int index
         for index in range(self.count):
-            path = self.outline.elements[self.outline.blocks[index].holder].path
+            path = self.outline.elements[self.blocks[index].holder].path
             self.memberships[index].path = numbers.setdefault(path, len(numbers))
         return 0
 
@@ -146,7 +156,7 @@ cdef class Features:
         cdef Totals *totals = self.element_totals
         cdef int index, element
         for index in range(self.count):
-            add_paragraph(&totals[self.outline.blocks[index].element], self.paragraph(index))
+            add_paragraph(&totals[self.blocks[index].element], self.paragraph(index))
             add_paragraph(&self.path_totals[self.memberships[index].path], self.paragraph(index))
         for element in range(self.outline.element_count):
             totals[element].images = elements[element].images
@@ -164,7 +174,7 @@ cdef class Features:
             parent = self.outline.elements[element].parent
             larger[element] = parent if totals[parent].paragraphs > totals[element].paragraphs else larger[parent]
         for index in range(self.count):
-            element = self.outline.blocks[index].element
+            element = self.blocks[index].element
             if totals[element].paragraphs == 1:
                 element = larger[element]
             for level in range(GROUPS):
@@ -221,7 +231,7 @@ cdef class Features:
                     if elements[element].hints >> kind & 1:
                         shares[element, kind] = hint_weight(&self.element_totals[element]) / page_weight
         for index in range(self.count):
-            element = self.outline.blocks[index].element
+            element = self.blocks[index].element
             memcpy(&self.rows[index, HINTS_COLUMN], &shares[element, 0], HINTS * sizeof(float))
         return 0
 
@@ -259,7 +269,7 @@ cdef class Features:
         memset(totals, 0, self.outline.element_count * sizeof(RatedTotals))
         memset(self.rated_paths, 0, self.count * sizeof(RatedTotals))
         for index in range(self.count):
-            element = self.outline.blocks[index].element
+            element = self.blocks[index].element
             totals[element].ratings += self.context(index).rating
             totals[element].content += self.content_of(index)
             self.rated_paths[self.memberships[index].path].content += self.content_of(index)

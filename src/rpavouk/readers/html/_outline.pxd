@@ -11,6 +11,7 @@ cdef struct Element:
     uint64_t name  # a hash of its tag
     uint64_t hints  # a bit for each of definitions.HINTS that its tag or its attributes suggest
     uint32_t path  # a hash of its own and its ancestors' tags and first classes
+    int visibility  # the bits of _visibility.pxd; 0 without hints
     int images, fields  # among its children
     int start, end  # where its start tag and its end tag begin in `Outline.html`
 
@@ -22,6 +23,9 @@ cdef struct Block:
     int links, line_breaks
     int link  # the address of its first linked text, as a place in `Outline.links` counted from 1; 0 if it has none
     int start  # where its text begins in `Outline.html`
+    int before_link, after_link  # its bytes before its first linked text, and after its last
+    int images_before  # since the paragraph before it began
+    bint is_unseen  # all of it is in hidden parts of a line. Beside other text, such parts are left out.
 
 cdef class Outline:
     cdef Element *elements

@@ -6,7 +6,7 @@ It reads the parser's serialisation, which is far cheaper than visiting the tree
 cimport cython
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport calloc, free, malloc, realloc
-from libc.string cimport memset, strlen
+from libc.string cimport memset
 
 from rpavouk.readers.html._hints cimport hints_in
 from rpavouk.readers.html._markup cimport (
@@ -22,7 +22,21 @@ from rpavouk.readers.html._markup cimport (
     start_tag_at,
     unescaped,
 )
-from rpavouk.readers.html._spans cimport contains, find, hash_of, search, slot_of, starts_with
+from rpavouk.readers.html._spans cimport contains, equals, find, hash_of, search, slot_of, starts_with
+from rpavouk.readers.html._visibility cimport (
+    CUT,
+    DIALOG,
+    EARS_ONLY,
+    EYES_ONLY,
+    HIDDEN,
+    PANEL,
+    STYLED,
+    TINY,
+    TOGGLE,
+    UNSEEN_BITS,
+    visibility_by_class,
+    visibility_by_style,
+)
 
 from rpavouk.readers.html import definitions, tags
 from rpavouk.readers.html.tags import Role
@@ -33,6 +47,7 @@ cdef enum:
     FIRST_BLOCK_ROOM = 64
     BODY_DEPTH = 2
     PATH_MULTIPLIER = 31
+    TOGGLE_REACH = 5  # a hidden element this many elements after a toggle is its panel
     CODE_PERCENT = 80  # a paragraph is code if more than this much of it is marked up as code
 
 cdef int BLOCK = Role.BLOCK, SEPARATES = Role.SEPARATES, VOID = Role.VOID
@@ -41,7 +56,8 @@ cdef int EMPHASIS = Role.EMPHASIS, CODE = Role.CODE, FIELD = Role.FIELD
 cdef int HREF = Role.HREF, SRC = Role.SRC, STATEMENT = Role.STATEMENT
 cdef int LINE_BREAK = Role.LINE_BREAK, IMAGE = Role.IMAGE
 cdef int TITLE = Role.TITLE, SCRIPT = Role.SCRIPT, NOFRAMES = Role.NOFRAMES
-cdef uint64_t HIDDEN = definitions.HINT_BITS["hidden"]
+cdef int DIALOG_TAG = Role.DIALOG, FORMULA = Role.FORMULA
+cdef uint64_t HIDDEN_HINT = definitions.HINT_BITS["hidden"], PANEL_HINT = definitions.HINT_BITS["panel"]
 
 # A hash table entry. An unknown tag finds an empty one, which has no roles, number or hints.
 cdef struct KnownTag:
@@ -82,6 +98,10 @@ cdef class _Reader:
     cdef int offset  # of the text that is being read
     # How many elements of each role are open
     cdef int in_link, in_emphasis, in_code, in_preformatted, in_unseen
+    cdef set controlled  # the ids that links and buttons have pointed to
+    cdef int toggle  # the last element that unfolds something
+    cdef int last_cut  # the element whose text was left out, if no text has been read since
+    cdef int images  # since the last paragraph began
     # The paragraph being read
     cdef uint8_t *text
     cdef int size, breaks_in_a_row
@@ -93,7 +113,7 @@ cdef class _Reader:
         self.outline.html, self.outline.elements[ROOT].end = html, len(html)
         self.start = html
         self.end = self.start + len(html)
-        self.with_hints = with_hints
+        self.with_hints, self.controlled, self.toggle = with_hints, set(), -TOGGLE_REACH
         self.element_room = FIRST_ELEMENT_ROOM
         self.text = <uint8_t *>allocated(malloc(len(html) + 1))
 
@@ -124,6 +144,8 @@ cdef class _Reader:
         """Add to the paragraph, folding white space and leaving out control characters."""
         cdef uint8_t byte
         cdef uint8_t *text = self.text
+        if self.with_hints and not self.takes_text(at, end):
+            return 0
         cdef int size = self.size, start = size, newlines = 0
         self.offset = at - self.start
         while at < end:
@@ -147,6 +169,20 @@ cdef class _Reader:
         self.count_text(start, size)
         return 0
 
+    cdef inline bint takes_text(self, const uint8_t *at, const uint8_t *end) noexcept:
+        """Let a paragraph have unseen text only until it has some that is seen."""
+        cdef int visibility = self.outline.elements[self.current].visibility
+        if not (visibility & CUT or self.block.is_unseen or self.last_cut) or is_blank(at, end):
+            return True
+        if visibility & CUT:
+            self.last_cut, self.breaks_in_a_row = self.current, 0
+            self.block.is_unseen |= not self.size
+            return self.block.is_unseen
+        if self.block.is_unseen:
+            self.size = self.block.linked = self.block.emphasised = self.block.coded = self.block.link = 0
+        self.block.is_unseen = self.last_cut = 0
+        return True
+
     cdef void count_text(self, int start, int size) noexcept:
         """Note which elements hold the bytes that the paragraph gained from `start` on. A lone space does not count."""
         cdef int added = size - start
@@ -154,6 +190,10 @@ cdef class _Reader:
         if added > 1 or (added and self.text[start] != c" "):
             if not start:
                 self.enclosing, self.block.holder, self.block.start = self.current, self.holder, self.offset
+                self.block.images_before, self.images = self.images, 0
+            if self.in_link and not self.block.linked:
+                self.block.before_link = start
+            self.block.after_link = 0 if self.in_link else self.block.after_link + added
             if self.in_link and not self.block.link:
                 self.block.link = self.link
             self.block.element = self.enclosing
@@ -191,7 +231,7 @@ cdef class _Reader:
             outline.blocks[outline.block_count] = self.block
             outline.block_count += 1
             outline.paragraphs.append(text)
-            self.size = 0
+            self.size = self.last_cut = 0
         memset(&self.block, 0, sizeof(Block))
         return 0
 
@@ -205,6 +245,8 @@ cdef class _Reader:
             self.read_statement(&tag)
         elif roles & (HREF | SRC) or self.with_hints:
             self.read_attributes(&tag, &element)
+        if self.with_hints:
+            self.settle_visibility(&element)
         if roles & RAW or (roles & TITLE and not self.in_unseen and self.outline.title is None):
             return self.read_raw(&tag, roles)
         if roles & LINE_BREAK:
@@ -214,6 +256,7 @@ cdef class _Reader:
                 roles |= BLOCK
         self.break_text(roles)
         self.outline.elements[self.current].images += (roles & IMAGE) != 0
+        self.images += (roles & IMAGE) != 0
         self.outline.elements[self.current].fields += (roles & FIELD) != 0
         if not roles & VOID:
             self.open(&element)
@@ -259,8 +302,40 @@ cdef class _Reader:
         element.parent, element.depth = self.current, parent.depth + 1
         element.path = extended_path(parent.path, element.name)
         element.images = element.fields = 0
+        element.visibility = DIALOG if self.with_hints and known.roles & DIALOG_TAG else 0
         element.start, element.end = tag.name - 1 - self.start, self.end - self.start
         return element
+
+    cdef inline void settle_visibility(self, Element *element) noexcept:
+        """Revise what an element's attributes say by the elements before it."""
+        cdef const Element *elements = self.outline.elements
+        cdef const Element *parent = &elements[element.parent]
+        if element.visibility & (HIDDEN | EYES_ONLY) and self.is_panel(element):
+            element.visibility &= ~(HIDDEN | EYES_ONLY)
+            element.hints &= ~HIDDEN_HINT
+        if self.last_cut and are_twins(element.visibility, elements[self.last_cut].visibility):
+            element.visibility &= ~UNSEEN_BITS
+        if element.visibility & UNSEEN_BITS:
+            element.hints |= HIDDEN_HINT
+        if element.visibility & TOGGLE or element.hints & PANEL_HINT:
+            self.toggle = self.outline.element_count
+        if not element.visibility & STYLED:
+            element.visibility |= parent.visibility & TINY
+        if element.visibility & TINY:
+            element.visibility |= CUT
+        elif not element.roles & (BLOCK | FORMULA):
+            if element.visibility & UNSEEN_BITS or parent.visibility & (CUT | TINY) == CUT:
+                element.visibility |= CUT
+
+    cdef inline bint is_panel(self, const Element *element) noexcept:
+        cdef const Element *parent = &self.outline.elements[element.parent]
+        if element.visibility & PANEL or element.hints & PANEL_HINT:
+            return True
+        if not element.roles & BLOCK:  # such as the icon in a toggle
+            return False
+        if (parent.hints | self.outline.elements[parent.parent].hints) & PANEL_HINT:
+            return True
+        return self.outline.element_count - self.toggle <= TOGGLE_REACH
 
     cdef inline int open(self, const Element *element) except -1:
         cdef Outline outline = self.outline
@@ -322,11 +397,33 @@ cdef class _Reader:
                 # The whole tag stands in for its `href`, as it is only searched for a licence's address.
                 self.outline.statements.append({"": "a", "rel": "license", "href": unescaped(tag.name, tag.end)})
             elif takes_hints:
-                add_hints(element, &attribute)
+                self.add_hints(element, &attribute)
         if is_link:
             self.block.links += 1
         else:
             element.roles &= ~HREF  # the text of <a name="top"> is not link text
+        return 0
+
+    cdef inline int add_hints(self, Element *element, const Attribute *attribute) except -1:
+        cdef const uint8_t *value = attribute.value
+        cdef const uint8_t *end = attribute.value_end
+        if is_named(attribute, "class"):
+            element.hints |= hints_in(value, end)
+            element.visibility |= visibility_by_class(value, end)
+            element.path = extended_path(element.path, hash_of(value, find(value, end, c" ")))
+        elif is_named(attribute, "id"):
+            element.hints |= hints_in(value, end)
+            # React sends the late parts of a page hidden, under such ids.
+            if hash_of(value, end) in self.controlled or starts_with(value, end, "S:"):
+                element.visibility |= PANEL
+        elif is_named(attribute, "role") or is_named(attribute, "itemprop"):
+            element.hints |= hints_in(value, end)
+            element.visibility |= visibility_by_role(value, end)
+        elif is_control(attribute):
+            self.controlled.add(hash_of(value + starts_with(value, end, "#"), end))
+            element.visibility |= TOGGLE
+        else:
+            element.visibility |= visibility_by(attribute)
         return 0
 
     cdef inline int add_link(self, const Attribute *address) except -1:
@@ -335,6 +432,8 @@ cdef class _Reader:
         if fragment > address.value:
             self.outline.links.append(unescaped(address.value, fragment))
             self.link = len(self.outline.links)
+        elif self.with_hints and fragment + 1 < address.value_end:
+            self.controlled.add(hash_of(fragment + 1, address.value_end))
         return 0
 
 
@@ -346,25 +445,43 @@ cdef inline bint is_address(const Attribute *attribute, int roles) noexcept nogi
     return roles & SRC and is_named(attribute, "src")
 
 
-cdef inline bint hides(const Attribute *attribute) noexcept nogil:
-    if is_named(attribute, "aria-hidden"):
-        return attribute.value_end - attribute.value == <Py_ssize_t>strlen("true")  # as against "false"
+cdef inline bint is_control(const Attribute *attribute) noexcept nogil:
+    if is_named(attribute, "aria-controls"):
+        return True
+    return is_named(attribute, "data-target") or is_named(attribute, "data-bs-target")
+
+
+cdef inline int visibility_by_role(const uint8_t *role, const uint8_t *end) noexcept nogil:
+    if equals(role, end, "dialog") or equals(role, end, "alertdialog"):
+        return DIALOG
+    return HIDDEN * equals(role, end, "tooltip")
+
+
+cdef inline int visibility_by(const Attribute *attribute) noexcept nogil:
+    cdef bint is_true = equals(attribute.value, attribute.value_end, "true")
     if is_named(attribute, "style"):
-        return mentions(attribute, "display:none") or mentions(attribute, "display: none")
-    return is_named(attribute, "hidden")
+        return visibility_by_style(attribute.value, attribute.value_end)
+    if is_named(attribute, "hidden"):
+        return PANEL if mentions(attribute, "until-found") else HIDDEN
+    if is_named(attribute, "aria-hidden"):
+        return EYES_ONLY * is_true
+    if is_named(attribute, "aria-modal"):
+        return DIALOG * is_true
+    if is_named(attribute, "aria-labelledby"):
+        return PANEL
+    return TOGGLE * (is_named(attribute, "aria-expanded") or is_named(attribute, "onclick"))
 
 
-cdef inline int add_hints(Element *element, const Attribute *attribute) except -1:
-    cdef const uint8_t *first_class_end
-    if is_named(attribute, "class"):
-        element.hints |= hints_in(attribute.value, attribute.value_end)
-        first_class_end = find(attribute.value, attribute.value_end, c" ")
-        element.path = extended_path(element.path, hash_of(attribute.value, first_class_end))
-    elif is_named(attribute, "id") or is_named(attribute, "role") or is_named(attribute, "itemprop"):
-        element.hints |= hints_in(attribute.value, attribute.value_end)
-    elif hides(attribute):
-        element.hints |= HIDDEN
-    return 0
+cdef inline bint are_twins(int one, int other) noexcept nogil:
+    """Whether two elements give the same text, one for the eye and one for screen readers."""
+    one, other = one & UNSEEN_BITS, other & UNSEEN_BITS
+    return (one == EYES_ONLY and other == EARS_ONLY) or (one == EARS_ONLY and other == EYES_ONLY)
+
+
+cdef inline bint is_blank(const uint8_t *at, const uint8_t *end) noexcept nogil:
+    while at < end and (at[0] <= c" " or starts_with(at, end, "&nbsp;")):
+        at = at + 1 if at[0] <= c" " else find(at, end, c";") + 1
+    return at == end
 
 
 cdef inline uint32_t extended_path(uint32_t path, uint64_t name) noexcept nogil:

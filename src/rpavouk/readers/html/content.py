@@ -59,6 +59,14 @@ def rate(outline: Outline, model: Model | None = None) -> list[float]:
         return [1.0] * len(outline.paragraphs)
     model = model or bundled_model()
     features = Features(outline)
+    ratings = [0.0] * len(outline.paragraphs)
+    if features.shown:
+        for index, rating in zip(features.shown, _rate_shown(features, model), strict=True):
+            ratings[index] = rating
+    return ratings
+
+
+def _rate_shown(features: Features, model: Model) -> list[float]:
     features.add_context(model.first.predict(features.values))
     ratings = _scaled_up(model.second.predict(features.values))
     _close_gaps(ratings, features.values)

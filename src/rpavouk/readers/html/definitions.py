@@ -1,4 +1,4 @@
-"""The tables that give the main-content features their meaning, read from data/hints.toml and data/features.toml."""
+"""The tables that give the main-content features their meaning, read from the TOML files in data/."""
 
 import tomllib
 from pathlib import Path
@@ -11,6 +11,7 @@ MAX_HINTS = 64  # an element keeps its hints as the bits of one number
 
 _HINTS = tomllib.loads((DATA / "hints.toml").read_text("utf-8"))
 FEATURES = tomllib.loads((DATA / "features.toml").read_text("utf-8"))
+VISIBILITY = tomllib.loads((DATA / "visibility.toml").read_text("utf-8"))
 
 TAG_NUMBERS = {tag: number for number, tag in enumerate(FEATURES["tags"]["numbered"].split(), 1)}
 

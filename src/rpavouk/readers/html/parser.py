@@ -22,7 +22,7 @@ _BETWEEN_FIELDS = re.compile(r"</(?=[^<>]++>\s*+<[^/])")  # an end tag that a st
 
 
 def outline_of(text: str, *, with_hints: bool = False) -> Outline:
-    """Parse HTML or XML. `with_hints` also reads class names, which only the main-content model needs."""
+    """Parse HTML or XML. `with_hints` is for main content: it reads class names, and leaves out hidden words."""
     text = text.removeprefix("\ufeff")
     if _XML_START.match(text):
         text = _as_html(text)

@@ -25,6 +25,8 @@ class Role(IntFlag):
     TITLE = auto()
     SCRIPT = auto()
     NOFRAMES = auto()
+    DIALOG = auto()
+    FORMULA = auto()  # is often hidden behind a picture of itself, and then is the only text of it
 
 
 _TAGS = {
@@ -53,6 +55,8 @@ _TAGS = {
     Role.TITLE: "title",
     Role.SCRIPT: "script",
     Role.NOFRAMES: "noframes",
+    Role.DIALOG: "dialog",
+    Role.FORMULA: "math",
 }
 
 
