@@ -6,6 +6,7 @@ from collections import defaultdict
 from rpavouk import steps
 from rpavouk.document import Document, Metadata, ParagraphRole
 from rpavouk.pipeline.labels import with_languages
+from rpavouk.quality import quality_of
 from rpavouk.segment import Segmenter
 from rpavouk.settings import Recipe
 from rpavouk.steps import Draft
@@ -49,7 +50,8 @@ def _document(draft: Draft, language: str, tagged: list[bytes], indexes: list[in
     ratings = [page.ratings[at] if page.ratings else 1.0 for at in positions] if is_compared else None
     roles = "".join([page.roles[at] for at in positions]) if page.roles else ParagraphRole.BODY * len(indexes)
     text = b"".join([tagged[index] for index in indexes])
-    return make_document(_metadata(draft, language), text, ratings, roles, with_fingerprints=is_compared)
+    quality = quality_of([draft.paragraphs[index] for index in indexes], language if draft.main_language else None)
+    return make_document(_metadata(draft, language, quality), text, ratings, roles, with_fingerprints=is_compared)
 
 
 def _largest_language(draft: Draft, main_language: str) -> str:
@@ -59,6 +61,6 @@ def _largest_language(draft: Draft, main_language: str) -> str:
     return max(sizes, key=sizes.__getitem__, default=main_language)
 
 
-def _metadata(draft: Draft, language: str) -> Metadata:
+def _metadata(draft: Draft, language: str, quality: float) -> Metadata:
     title = (draft.metadata.title or "")[:MAX_TITLE_LENGTH]  # only now, so that no step meets half an e-mail address
-    return dataclasses.replace(draft.metadata, language=language, title=title or None)
+    return dataclasses.replace(draft.metadata, language=language, title=title or None, quality=quality)

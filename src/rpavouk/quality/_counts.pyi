@@ -1,0 +1,9 @@
+class Counter:
+    def __init__(self, common_words: str = "") -> None:
+        """`common_words` are the language's commonest, with spaces between them."""
+
+    def count(self, source: str) -> dict[str, int]:
+        """The text's `size` in letters, with one more for each word, and then how much of it has each trait.
+
+        Marks and capitals are counted one by one. A line break ends a paragraph.
+        """

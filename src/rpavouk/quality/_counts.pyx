@@ -1,0 +1,163 @@
+"""Counts, in one pass, what tells running text from other text. docs/quality.md says what each count means."""
+
+cimport cython
+from libc.stdint cimport uint8_t, uint32_t, uint64_t
+from libc.string cimport memset
+
+from rpavouk.mixing cimport mix
+from rpavouk.quality._words cimport (
+    BRACKET, CAPITAL, COLON, COMMA, CURRENCY, DIGIT, ELLIPSIS, EXCLAMATION, IDEOGRAPH, NEWLINE, QUESTION,
+    SEPARATOR, SPACE, STOP, SYMBOL, UNSPACED, Text, Word, next_word, open_text,
+)
+
+from rpavouk.quality.rules import LIMITS
+
+cdef enum:
+    SENTENCE_END = 1 << STOP | 1 << QUESTION | 1 << EXCLAMATION
+    BOUNDARY = SENTENCE_END | 1 << ELLIPSIS | 1 << NEWLINE
+    SIGN = 1 << COLON | 1 << SEPARATOR | 1 << BRACKET | 1 << CURRENCY | 1 << SYMBOL
+
+    # Sets and tables are indexed by bits of a hash. The rare collision does not matter to a share.
+    SEEN_BITS = 1 << 17
+    COMMON_BITS = 1 << 17
+    WORD_SLOTS = 1 << 12
+
+ctypedef struct Limits:
+    int ideograph_size, long_word, short_clause, short_sentence, long_sentence, size_per_oddity, unspaced_sentence
+    int short_paragraph, plain_run, near, uncommon_run
+
+ctypedef struct Counts:
+    int size
+    int common, common_pairs, uncommon_runs
+    int repeated_words, near_repeats, top_word, repeated_pairs, repeated_passages, repeated_shapes
+    int capitals, capital_runs, numbers, long_words, plain_runs
+    int short_clauses, plain_sentences, long_sentences, short_paragraphs
+    int questions, exclamations, ellipses, commas, colons, separators, brackets, currencies, symbols
+
+ctypedef struct Use:
+    int last, total  # the size of the text up to the word's latest use, and that of all its uses
+
+ctypedef struct State:
+    Counts counts
+    Word previous
+    int uncommon_run, plain_run, clause, sentence, oddities, paragraph
+    uint64_t window, shapes  # rolling hashes, which old words leave by being shifted out
+    uint8_t seen[SEEN_BITS >> 3]
+    Use uses[WORD_SLOTS]
+
+cdef Limits limits = LIMITS
+
+
+cdef inline bint add(uint8_t *bits, uint32_t index) noexcept nogil:
+    """Set a bit, and say whether it was set."""
+    cdef bint was_set = bits[index >> 3] >> (index & 7) & 1
+    bits[index >> 3] |= 1 << (index & 7)
+    return was_set
+
+
+cdef inline bint seen_before(State *state, uint64_t key) noexcept nogil:
+    return add(state.seen, mix(key) % SEEN_BITS)
+
+
+cdef inline void count_vocabulary(State *state, const Word *word, int size, bint is_common) noexcept nogil:
+    cdef Counts *counts = &state.counts
+    cdef Use *use = &state.uses[word.key % WORD_SLOTS]
+    cdef bint is_repeated = seen_before(state, word.key)
+    if is_common:
+        counts.common += size * (word.first != CAPITAL)
+        counts.common_pairs += size * (state.uncommon_run == 0 and state.previous.gap <= 1 << SPACE)
+        state.uncommon_run = 0
+    else:
+        state.uncommon_run += 1
+        counts.uncommon_runs += size * (state.uncommon_run > limits.uncommon_run)
+        counts.repeated_words += size * is_repeated
+        counts.near_repeats += size * (is_repeated & (counts.size - use.last < limits.near))
+        use.last, use.total = counts.size, use.total + size * is_repeated
+        counts.top_word = max(counts.top_word, use.total)
+
+
+cdef inline void count_repetition(State *state, const Word *word, int size) noexcept nogil:
+    cdef Counts *counts = &state.counts
+    state.window = (state.window << 11) + word.key  # six words
+    state.shapes = (state.shapes << 16) + mix(<uint64_t>word.gap << 32 | word.kinds)  # four words
+    counts.repeated_pairs += size * seen_before(state, 3 * state.previous.key + word.key + 1)
+    counts.repeated_passages += size * seen_before(state, state.window + 2)
+    if word.kinds & (1 << CAPITAL | 1 << DIGIT) or word.gap > 1 << SPACE:
+        counts.repeated_shapes += size * seen_before(state, state.shapes)
+
+
+cdef inline void count_shape(State *state, const Word *word, int size) noexcept nogil:
+    cdef Counts *counts = &state.counts
+    cdef bint is_name = word.first == CAPITAL and not state.previous.gap & BOUNDARY
+    cdef bint is_number = word.kinds & (1 << DIGIT) != 0
+    counts.capitals += word.capitals
+    counts.capital_runs += size * (is_name & (state.previous.first == CAPITAL))
+    counts.numbers += size * is_number
+    counts.long_words += size * (size > limits.long_word)
+    state.oddities += is_name | is_number
+    state.plain_run = 0 if is_name | is_number else state.plain_run + size
+    counts.plain_runs += size * (state.plain_run > limits.plain_run)
+
+
+cdef void count_marks(State *state, uint32_t gap) noexcept nogil:
+    cdef Counts *counts = &state.counts
+    counts.questions += gap >> QUESTION & 1
+    counts.exclamations += gap >> EXCLAMATION & 1
+    counts.ellipses += gap >> ELLIPSIS & 1
+    counts.commas += gap >> COMMA & 1
+    counts.colons += gap >> COLON & 1
+    counts.separators += gap >> SEPARATOR & 1
+    counts.brackets += gap >> BRACKET & 1
+    counts.currencies += gap >> CURRENCY & 1
+    counts.symbols += gap >> SYMBOL & 1
+    if state.clause <= limits.short_clause and not gap & SENTENCE_END:
+        counts.short_clauses += state.clause
+    state.clause = 0
+    state.oddities += gap & SIGN != 0
+    if gap & (SIGN | 1 << NEWLINE):
+        state.plain_run = 0
+    if gap & BOUNDARY:
+        if state.sentence > limits.long_sentence:
+            counts.long_sentences += state.sentence
+        elif gap & SENTENCE_END and state.sentence > limits.short_sentence:
+            counts.plain_sentences += state.sentence * (state.sentence > state.oddities * limits.size_per_oddity)
+        state.sentence = state.oddities = 0
+    if gap & (1 << NEWLINE):
+        counts.short_paragraphs += state.paragraph * (state.paragraph < limits.short_paragraph)
+        state.paragraph = 0
+
+
+@cython.final
+cdef class Counter:
+    cdef uint8_t common[COMMON_BITS >> 3]
+
+    def __init__(self, str common_words not None = ""):
+        cdef Text text = open_text(common_words)
+        cdef Word word
+        while next_word(&text, &word):
+            add(self.common, word.key % COMMON_BITS)
+
+    def count(self, str source not None):
+        cdef Text text = open_text(source)
+        cdef Word word
+        cdef State state
+        cdef int size
+        cdef uint32_t bit
+        memset(&state, 0, sizeof(state))
+        state.previous.gap = 1 << NEWLINE
+        while next_word(&text, &word):
+            size = limits.ideograph_size if word.first == IDEOGRAPH else word.length + 1
+            state.counts.size += size
+            state.clause += size
+            state.sentence += size
+            state.paragraph += size
+            if word.first == UNSPACED and word.gap and state.sentence > limits.unspaced_sentence:
+                word.gap |= 1 << STOP
+            bit = word.key % COMMON_BITS
+            count_vocabulary(&state, &word, size, self.common[bit >> 3] >> (bit & 7) & 1)
+            count_repetition(&state, &word, size)
+            count_shape(&state, &word, size)
+            if word.gap > 1 << SPACE:
+                count_marks(&state, word.gap)
+            state.previous = word
+        return state.counts
