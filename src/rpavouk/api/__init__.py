@@ -6,7 +6,7 @@ from rpavouk.api.models import evaluate, export_models, list_models, train, trai
 from rpavouk.api.options import BuildOptions, Options
 from rpavouk.api.runs import build, build_async, crawl, crawl_async
 from rpavouk.api.stages import extract, identify, segment
-from rpavouk.api.texts import Document, Sentence, Token
+from rpavouk.api.texts import Document, Paragraph, Sentence, Token
 from rpavouk.errors import RpavoukError
 from rpavouk.pipeline.results import Extraction, Identification
 from rpavouk.query.concordance import Hit
@@ -22,6 +22,7 @@ __all__ = [
     "Hit",
     "Identification",
     "Options",
+    "Paragraph",
     "RpavoukError",
     "Sentence",
     "Summary",

@@ -9,7 +9,7 @@ from rpavouk.api.options import AnyPath
 from rpavouk.api.texts import Document, document_of
 from rpavouk.document import LABELS
 from rpavouk.errors import CorpusError, InputError
-from rpavouk.option_kinds import Choice
+from rpavouk.option_kinds import Choice, Switch
 from rpavouk.store.columns import with_columns
 from rpavouk.store.history import AddressRecord, history
 from rpavouk.store.reader import StoredCorpus
@@ -36,11 +36,11 @@ class Corpus:
                     yield from (document_of(with_columns(self.folder, each)) for each in stored.documents(own))
 
 
-def export_formats() -> dict[str, str]:
-    """By name, what each format writes and for whom."""
-    from rpavouk.export.formats import FORMATS
+def export_formats(*, markdown: bool = False) -> dict[str, str]:
+    """By name, what each format writes and for whom. With `markdown`, only those that can hold it."""
+    from rpavouk.export.formats import FORMATS, WITH_MARKDOWN
 
-    return {name: each.description for name, each in FORMATS.items()}
+    return {name: each.description for name, each in (WITH_MARKDOWN if markdown else FORMATS).items()}
 
 
 def export(
@@ -52,20 +52,22 @@ def export(
     min_confidence: float | None = None,
     licences: Iterable[str] = (),
     without_labels: Iterable[str] = (),
+    markdown: bool = False,
 ) -> dict[Path, int]:
     """Write a file per language into the folder `output`. Returns the files, with the documents in each."""
     from rpavouk.export import exporter
 
     Choice(tuple(export_formats())).checked("format", format)
+    if Switch().checked("markdown", markdown):
+        Choice(tuple(export_formats(markdown=True))).checked("with markdown, format", format)
     if min_confidence is not None and not 0 <= min_confidence <= 1:
         raise InputError(f"min_confidence must be between 0 and 1, not {min_confidence}.")
     labels = tuple(Choice(LABELS).checked("a label", label) for label in codes("without_labels", without_labels))
     names = tuple(name.strip() for name in ",".join(given).split(",")) if (given := one_or_many(licences or ())) else ()
     if not all(names):
         raise InputError("a licence's name is empty.")
-    return exporter.export(
-        Path(folder), format, Path(output), Filters(codes("languages", languages), min_confidence, names, labels)
-    )
+    filters = Filters(codes("languages", languages), min_confidence, names, labels)
+    return exporter.export(Path(folder), format, Path(output), filters, markdown=markdown)
 
 
 def report(folder: AnyPath, output: AnyPath | None = None) -> dict[str, Any]:

@@ -41,6 +41,7 @@ Examples:
     type=click.Path(path_type=Path, file_okay=False),
     help="The folder for the files, one per language.",
 )
+@click.option("--markdown", is_flag=True, help="In jsonl and parquet, give the text as Markdown.")
 @click.option("--languages", "--language", metavar="cs,sk", callback=comma_separated, help="Only these languages.")
 @click.option(
     "--min-confidence",
@@ -67,12 +68,15 @@ def command(
     folder: Path,
     format_name: str,
     output: Path,
+    markdown: bool,
     languages: tuple[str, ...],
     min_confidence: float | None,
     licences: tuple[str, ...],
     labels: tuple[str, ...],
 ) -> None:
     """Write a corpus in the format of your next tool."""
+    if markdown and format_name not in (fitting := export_formats(markdown=True)):
+        raise click.UsageError(f"--markdown needs --format {' or '.join(fitting)}.")
     if not all(name.strip() for value in licences for name in value.split(",")):
         raise click.BadParameter("a licence's name is empty.", param_hint="--licence")
     api.export(
@@ -83,4 +87,5 @@ def command(
         min_confidence=min_confidence,
         licences=licences,
         without_labels=labels,
+        markdown=markdown,
     )

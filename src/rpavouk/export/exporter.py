@@ -8,7 +8,7 @@ from pathlib import Path
 
 from rpavouk.document import Document
 from rpavouk.errors import CorpusError, InputError
-from rpavouk.export.formats import FORMATS, Format
+from rpavouk.export.formats import FORMATS, WITH_MARKDOWN, Format
 from rpavouk.export.output_file import replacing
 from rpavouk.messages import LOGGER
 from rpavouk.store.columns import with_columns
@@ -16,12 +16,12 @@ from rpavouk.store.reader import StoredCorpus
 from rpavouk.store.selection import Filters, chosen_languages, documents_with_tokens, warn_of_passed_over
 
 
-def export(folder: Path, format_name: str, out: Path, filters: Filters) -> dict[Path, int]:
+def export(folder: Path, format_name: str, out: Path, filters: Filters, *, markdown: bool = False) -> dict[Path, int]:
     """Write the documents that pass the filters. Returns the files with the number of documents in each.
 
     A language that has none gets no file.
     """
-    chosen, written = FORMATS[format_name], {}
+    chosen, written = (WITH_MARKDOWN if markdown else FORMATS)[format_name], {}
     with StoredCorpus(folder) as corpus:
         if chosen.extension == "txt" and out.exists() and out.samefile(folder):
             raise InputError(f"plain text would replace the corpus files in {folder}. Choose another folder with -o.")

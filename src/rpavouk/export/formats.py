@@ -1,6 +1,7 @@
 """The export formats by name."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
@@ -35,4 +36,9 @@ FORMATS = {
     "text": Format("txt", "xx.txt, a sentence a line", text.write),
     "tei": Format("xml", "xx.xml, TEI P5", tei.write),
     "freq": Format("tsv", "xx.tsv, word frequencies", frequencies.write),
+}
+# What `--markdown` makes of the formats that have a field `text`.
+WITH_MARKDOWN = {
+    "jsonl": FORMATS["jsonl"]._replace(write=partial(records.write_jsonl, markdown=True)),
+    "parquet": FORMATS["parquet"]._replace(write=partial(records.write_parquet, markdown=True)),
 }

@@ -9,7 +9,7 @@ from rpavouk.export.attributes import NAMES, one_line
 from rpavouk.export.language_names import language_name
 from rpavouk.store.columns import COLUMNS
 
-_INNER = ("p", "s", "foreign")
+_STRUCTURES = {"doc": NAMES, "p": ["lang", "role", "level"], "s": ["lang"], "foreign": ["lang"]}
 
 
 def registry(vertical: Path, language: str) -> str:
@@ -23,8 +23,7 @@ def registry(vertical: Path, language: str) -> str:
         f"LANGUAGE {_quoted(language_name(language))}",
         "ATTRIBUTE word",
         *[f"ATTRIBUTE {column.name}" for column in COLUMNS],
-        *_structure("doc", *[f"ATTRIBUTE {name}" for name in NAMES]),
-        *[line for name in _INNER for line in _structure(name, "ATTRIBUTE lang")],
+        *[line for tag, names in _STRUCTURES.items() for line in _structure(tag, *[f"ATTRIBUTE {n}" for n in names])],
         *_structure("g", "DISPLAYTAG 0", 'DISPLAYBEGIN "_EMPTY_"'),
     ]
     return "\n".join(lines) + "\n"
@@ -44,7 +43,7 @@ def encode_script(vertical: Path, language: str) -> str:
     # CWB allows only lower-case ASCII in the name of a corpus.
     plain = unicodedata.normalize("NFKD", one_line(language)).encode("ascii", "ignore").decode().lower()
     name = "web_" + re.sub(r"[^a-z0-9]", "_", plain)
-    structures = " ".join([f"-S doc:0+{'+'.join(NAMES)}", *[f"-S {each}:0+lang" for each in _INNER]])
+    structures = " ".join([f"-S {tag}:0+{'+'.join(names)}" for tag, names in _STRUCTURES.items()])
     columns = "".join([f"-P {column.name} " for column in COLUMNS])
     return f"""#!/bin/sh
 # Afterwards, in this folder: cqp -e -r registry -D {name.upper()}

@@ -8,6 +8,7 @@ from typing import BinaryIO
 from rpavouk import tagged
 from rpavouk.document import METADATA_FIELDS, Document, flatten
 from rpavouk.errors import InputError
+from rpavouk.export.markdown import markdown_of
 
 ROW_GROUP_BYTES = 16 * 2**20  # of tagged text
 ROW_GROUP_DOCUMENTS = 10_000
@@ -16,24 +17,25 @@ _FIRST_COLUMNS = {"id": str, "text": str, "url": str, "language": str, "sentence
 _COLUMNS = _FIRST_COLUMNS | {each.name: each.kind for each in METADATA_FIELDS}
 
 
-def record(document: Document) -> dict[str, object]:
+def record(document: Document, *, markdown: bool) -> dict[str, object]:
     lengths = tagged.sentence_lengths(document.tagged)
-    text = {"text": tagged.plain_text(document.tagged), "sentences": len(lengths), "tokens": sum(lengths)}
-    return dict.fromkeys(_COLUMNS) | flatten(document.metadata) | text
+    text = markdown_of(document.tagged, document.roles) if markdown else tagged.plain_text(document.tagged)
+    counts = {"sentences": len(lengths), "tokens": sum(lengths)}
+    return dict.fromkeys(_COLUMNS) | flatten(document.metadata) | {"text": text} | counts
 
 
-def write_jsonl(documents: Iterable[Document], file: BinaryIO) -> None:
+def write_jsonl(documents: Iterable[Document], file: BinaryIO, *, markdown: bool = False) -> None:
     for document in documents:
-        file.write(json.dumps(record(document), ensure_ascii=False).encode() + b"\n")
+        file.write(json.dumps(record(document, markdown=markdown), ensure_ascii=False).encode() + b"\n")
 
 
-def write_parquet(documents: Iterable[Document], file: BinaryIO) -> None:
+def write_parquet(documents: Iterable[Document], file: BinaryIO, *, markdown: bool = False) -> None:
     arrow = _pyarrow()
     schema = arrow.schema([(name, _ARROW_TYPES[kind]) for name, kind in _COLUMNS.items()])
     with arrow.parquet.ParquetWriter(file, schema, compression="zstd", use_dictionary=False) as writer:
         rows, size = [], 0
         for document in documents:
-            rows.append(record(document))
+            rows.append(record(document, markdown=markdown))
             size += len(document.tagged)
             if size >= ROW_GROUP_BYTES or len(rows) >= ROW_GROUP_DOCUMENTS:
                 writer.write_table(arrow.Table.from_pylist(rows, schema))

@@ -8,6 +8,7 @@ from rpavouk import tagged
 from rpavouk.document import Document
 from rpavouk.export.attributes import attributes_of, per_token
 from rpavouk.export.language_names import language_name
+from rpavouk.export.tei_body import structured
 from rpavouk.store.columns import COLUMNS
 from rpavouk.version import VERSION
 
@@ -39,7 +40,7 @@ def write(documents: Iterable[Document], file: BinaryIO) -> None:
         for character in _NOT_XML:
             body = body.replace(character, "\ufffd".encode())
         start = f'<TEI n="{fields["id"]}">\n{_document_header(fields)}<text xml:lang="{language}"><body>\n'
-        file.writelines([start.encode(), body, b"</body></text>\n</TEI>\n"])
+        file.writelines([start.encode(), *structured(body, document.roles), b"</body></text>\n</TEI>\n"])
     file.write(b"</teiCorpus>\n")
 
 

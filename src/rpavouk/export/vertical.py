@@ -7,24 +7,34 @@ from typing import BinaryIO
 from rpavouk import tagged
 from rpavouk.document import Document
 from rpavouk.export.attributes import attributes_of, per_token
+from rpavouk.tagged.roles import ROLE_NAMES, heading_level
 
 CWB_MAX_BYTES = 4095
 # Manatee shows these entities as they are, but the bare characters would end the value or the tag.
 _MANATEE_ATTRIBUTE = str.maketrans({'"': "&quot;", "<": "&lt;", ">": "&gt;"})
+_ROLE_ATTRIBUTES = {
+    role: (f' role="{name}" level="{role}"' if heading_level(role) else f' role="{name}"').encode()
+    for role, name in ROLE_NAMES.items()
+}
 
 
 def write_manatee(documents: Iterable[Document], file: BinaryIO) -> None:
     for document in documents:
         start = _start_tag(document, lambda value: value.translate(_MANATEE_ATTRIBUTE))
         columns = per_token(document, list(document.columns or ()), lambda _, value: f"\t{value or '_'}")
-        file.writelines([start, tagged.vertical(document.tagged, False, 0, columns), b"</doc>\n"])
+        file.writelines([start, tagged.vertical(document.tagged, False, 0, columns, _roles(document)), b"</doc>\n"])
 
 
 def write_cwb(documents: Iterable[Document], file: BinaryIO) -> None:
     for document in documents:
         start = _start_tag(document, _cwb_value)
         columns = per_token(document, list(document.columns or ()), lambda _, value: f"\t{_cwb_value(value) or '_'}")
-        file.writelines([start, tagged.vertical(document.tagged, True, CWB_MAX_BYTES, columns), b"</doc>\n"])
+        text = tagged.vertical(document.tagged, True, CWB_MAX_BYTES, columns, _roles(document))
+        file.writelines([start, text, b"</doc>\n"])
+
+
+def _roles(document: Document) -> list[bytes] | None:
+    return [_ROLE_ATTRIBUTES[role] for role in document.roles] if document.roles else None
 
 
 def _cwb_value(value: str) -> str:

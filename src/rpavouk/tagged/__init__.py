@@ -1,6 +1,6 @@
 """The only reader and writer of the tagged format.
 
-`writer` and `bare_files` are imported by name, as they load the tokeniser's tables.
+`writer` and `bare_files` are imported by name, as they load the tokeniser's tables. So is most of `roles`.
 """
 
 from rpavouk.tagged._convert import conllu, forms, lines, sentence_lengths, tei, vertical
@@ -14,7 +14,8 @@ from rpavouk.tagged.files import (
     is_tagged_file,
     read_at,
 )
-from rpavouk.tagged.sentences import parse, plain_text
+from rpavouk.tagged.roles import roles_at
+from rpavouk.tagged.sentences import paragraph_texts, parse, plain_text
 
 __all__ = [
     "UNKNOWN_PREFIX",
@@ -28,9 +29,11 @@ __all__ = [
     "keep_paragraphs",
     "lines",
     "make_document",
+    "paragraph_texts",
     "parse",
     "plain_text",
     "read_at",
+    "roles_at",
     "sentence_lengths",
     "tei",
     "vertical",

@@ -6,8 +6,13 @@ def conllu(
 ) -> tuple[bytes, int]:
     """The sentences, numbered from `number`, and the next free number. `fields` stand between FORM and MISC."""
 
-def vertical(tagged: bytes, escaped: bool, max_token_bytes: int = 0, columns: _PerToken = None) -> bytes:
-    """A token or tag a line. Without `escaped`, only a token that would pass for a tag keeps its entities."""
+def vertical(
+    tagged: bytes, escaped: bool, max_token_bytes: int = 0, columns: _PerToken = None, roles: list[bytes] | None = None
+) -> bytes:
+    """A token or tag a line. Without `escaped`, only a token that would pass for a tag keeps its entities.
+
+    `roles` has further attributes for each <p>.
+    """
 
 def tei(tagged: bytes, attributes: _PerToken = None) -> bytes:
     """<p> elements, with white space between tokens only where the text had some."""

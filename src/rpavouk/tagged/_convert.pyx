@@ -74,14 +74,14 @@ cdef class Output:
             self.add(b'"')
         return 0
 
-    cdef inline int column(self, list values, Cursor *cursor) except -1:
-        """Add the token's item of `values`, if there is such a list."""
+    cdef inline int item(self, list values, Py_ssize_t number) except -1:
+        """Add the item of a token or paragraph, counted from 1, if there is such a list."""
         cdef bytes value
         if values is None:
             return 0
-        if cursor.count > len(values):
-            raise ValueError("a column has fewer values than the text has tokens")
-        value = <bytes?>values[cursor.count - 1]
+        if number > len(values):
+            raise ValueError("a list has fewer values than the text needs")
+        value = <bytes?>values[number - 1]
         return self.copy(value, len(value))
 
     cdef bytes finish(self):
@@ -112,9 +112,9 @@ def conllu(bytes tagged not None, bytes id_prefix not None, size_t number, list 
         rows.add(b"\t")
         rows.unescaped(cursor.form)
         rows.add(b"\t_\t_\t_\t_\t_\t_\t_\t" if fields is None else b"")
-        rows.column(fields, &cursor)
+        rows.item(fields, cursor.count)
         misc_start = rows.size
-        rows.column(misc, &cursor)
+        rows.item(misc, cursor.count)
         language = cursor.language
         more = advance(&cursor)
         if language.size:
@@ -154,9 +154,10 @@ cdef Py_ssize_t shortened(Span form, Py_ssize_t limit) noexcept:
     return size
 
 
-def vertical(bytes tagged not None, bint escaped, Py_ssize_t max_token_bytes=0, list columns=None):
+def vertical(bytes tagged not None, bint escaped, Py_ssize_t max_token_bytes=0, list columns=None, list roles=None):
     cdef Cursor cursor = cursor_over(tagged)
     cdef Output out = Output()
+    cdef Py_ssize_t paragraphs = 0
     cdef bint more = advance(&cursor)
     while more:
         if cursor.glued:
@@ -164,6 +165,8 @@ def vertical(bytes tagged not None, bint escaped, Py_ssize_t max_token_bytes=0, 
         if cursor.opens == PARAGRAPH:
             out.add(b"<p")
             out.attribute(b' lang="', cursor.paragraph_language)
+            paragraphs += 1
+            out.item(roles, paragraphs)
             out.add(b">\n")
         if cursor.opens != NOTHING:
             out.add(b"<s")
@@ -179,7 +182,7 @@ def vertical(bytes tagged not None, bint escaped, Py_ssize_t max_token_bytes=0, 
             out.copy(cursor.form.start, cursor.form.size)
         else:
             out.unescaped(cursor.form)
-        out.column(columns, &cursor)
+        out.item(columns, cursor.count)
         out.add(b"\n")
         if cursor.language.size:
             out.add(b"</foreign>\n")
@@ -209,7 +212,7 @@ def tei(bytes tagged not None, list attributes=None):
         word = is_word(form)
         out.add(b"<w" if word else b"<pc")
         out.attribute(b' xml:lang="', cursor.language)
-        out.column(attributes, &cursor)
+        out.item(attributes, cursor.count)
         more = advance(&cursor)
         out.add(b' join="right">' if cursor.glued else b">")
         out.copy(form.start, form.size)

@@ -6,6 +6,7 @@ from itertools import compress, pairwise
 
 from rpavouk.document import Document, Metadata
 from rpavouk.tagged._fingerprints import count_units, count_words, fingerprints
+from rpavouk.tagged.roles import roles_at
 
 
 def make_document(
@@ -27,5 +28,5 @@ def keep_paragraphs(document: Document, keep: Sequence[bool]) -> Document:
     ends = (document.fingerprints or fingerprints(document.tagged)).ends
     tagged = b"".join([document.tagged[start:end] for start, end in compress(pairwise([0, *ends]), keep)])
     ratings = document.ratings and list(compress(document.ratings, keep))
-    roles = document.roles and "".join(compress(document.roles, keep))
+    roles = document.roles and roles_at(document.roles, compress(range(len(keep)), keep))
     return make_document(document.metadata, tagged, ratings, roles, with_fingerprints=True)

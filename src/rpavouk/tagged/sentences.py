@@ -34,3 +34,7 @@ def parse(tagged: bytes) -> list[Paragraph]:
 def plain_text(tagged: bytes) -> str:
     """The running text, a paragraph a line, with no line end after the last."""
     return _convert.lines(tagged, False)[:-1].decode(errors="replace")
+
+
+def paragraph_texts(tagged: bytes) -> list[str]:
+    return _convert.lines(tagged, False).decode(errors="replace").split("\n")[:-1]

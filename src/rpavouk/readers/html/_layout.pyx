@@ -8,10 +8,19 @@ from rpavouk.readers.html._spans cimport hash_of
 from rpavouk.document import ParagraphRole
 
 cdef enum:
-    # An item or a cell with more paragraphs lays the page out, as a forum's posts and old sites' columns do.
-    MAX_ITEM_PARAGRAPHS = 3
-    MAX_CELL_PARAGRAPHS = 1
+    MAX_ITEM_PARAGRAPHS = 3  # an item with more lays the page out, as a forum's post does
+    MAX_HEADING_CHARACTERS = 250  # a longer one is a lead that was marked up for its looks
+    MAX_CELL_PARAGRAPHS = 8
+    MAX_PLAIN_CELL_BYTES = 1000
     HEADING_LEVELS = 6
+
+# What an element holds, with all its descendants.
+cdef struct Contents:
+    int paragraphs, size
+    int cells, rich_cells  # with text; a rich one has a heading, or much text
+    int full_rows  # with text in several cells
+    bint has_heading
+    bint is_page  # it has what no cell of data has: a main heading, a table, or a cell with many paragraphs
 
 
 cdef uint64_t named(bytes tag) noexcept:
@@ -23,7 +32,8 @@ cdef uint64_t HEADINGS[HEADING_LEVELS]
 for level in range(HEADING_LEVELS):
     HEADINGS[level] = named(b"h%d" % (level + 1))
 cdef uint64_t LI = named(b"li"), DT = named(b"dt"), DD = named(b"dd"), OL = named(b"ol"), UL = named(b"ul")
-cdef uint64_t TD = named(b"td"), TH = named(b"th"), BLOCKQUOTE = named(b"blockquote")
+cdef uint64_t BLOCKQUOTE = named(b"blockquote")
+cdef uint64_t TABLE = named(b"table"), TR = named(b"tr"), TD = named(b"td"), TH = named(b"th")
 cdef uint64_t CAPTION = named(b"caption"), FIGCAPTION = named(b"figcaption")
 
 cdef uint8_t BODY = ord(ParagraphRole.BODY), HEADING = ord(ParagraphRole.HEADING_1)
@@ -36,8 +46,10 @@ def roles_of(Outline outline not None):
     cdef const Element *elements = outline.elements
     cdef int[::1] sizes = memoryview(bytearray(sizeof(int) * outline.element_count)).cast("i")
     cdef int[::1] givers = memoryview(bytearray(sizeof(int) * outline.element_count)).cast("i")
+    cdef int[::1] cells = data_cells(outline)
+    cdef bytearray is_begun = bytearray(outline.element_count)
     cdef bytearray inherited = bytearray(outline.element_count), roles = bytearray(outline.block_count)
-    cdef int index, giver, row = ROOT
+    cdef int index, element, row = ROOT
     cdef uint8_t role
     for index in range(outline.block_count):
         sizes[outline.blocks[index].element] += 1
@@ -50,9 +62,16 @@ def roles_of(Outline outline not None):
         inherited[index] = role if role else inherited[elements[index].parent]
         givers[index] = index if role else givers[elements[index].parent]
     for index in range(outline.block_count):
-        role, giver = inherited[outline.blocks[index].element], givers[outline.blocks[index].element]
-        if role == CELL and elements[giver].parent != row:
-            role, row = FIRST_CELL, elements[giver].parent
+        element = outline.blocks[index].element
+        role = inherited[element]
+        if cells[element] != ROOT:  # any other role would break the table in two
+            role = CELL if elements[cells[element]].parent == row else FIRST_CELL
+            row = elements[cells[element]].parent
+        elif role == NUMBERED_ITEM:  # only an item's first paragraph takes a number
+            role = ITEM if is_begun[givers[element]] else NUMBERED_ITEM
+            is_begun[givers[element]] = True
+        elif HEADING <= role < HEADING + HEADING_LEVELS and len(outline.paragraphs[index]) > MAX_HEADING_CHARACTERS:
+            role = BODY
         roles[index] = role
     return roles.decode()
 
@@ -68,11 +87,54 @@ cdef inline uint8_t own_role(const Element *elements, int index, int paragraphs)
         if paragraphs > MAX_ITEM_PARAGRAPHS:
             return 0
         return NUMBERED_ITEM if elements[elements[index].parent].name == OL else ITEM
-    if name == TD or name == TH:
-        return CELL if paragraphs <= MAX_CELL_PARAGRAPHS else 0
     if name == CAPTION or name == FIGCAPTION:
         return CAPTIONS
     return QUOTATION if name == BLOCKQUOTE else 0
+
+
+cdef int[::1] data_cells(Outline outline):
+    """For each element: the cell of a data table that it is or lies in, or ROOT. Other tables lay the page out."""
+    cdef const Element *elements = outline.elements
+    cdef bytearray memory = bytearray(sizeof(Contents) * outline.element_count)
+    cdef Contents *contents = <Contents *><char *>memory
+    cdef int[::1] cells = memoryview(bytearray(sizeof(int) * outline.element_count)).cast("i")
+    cdef bytearray in_data = bytearray(outline.element_count)
+    cdef int index, parent
+    for index in range(outline.block_count):
+        contents[outline.blocks[index].element].paragraphs += 1
+        contents[outline.blocks[index].element].size += outline.blocks[index].size
+    for index in range(outline.element_count - 1, ROOT, -1):
+        if contents[index].paragraphs:
+            in_data[index] = elements[index].name == TABLE and holds_data(&contents[index])
+            add_to_parent(&contents[elements[index].parent], contents[index], elements[index].name)
+    for index in range(ROOT + 1, outline.element_count):
+        parent = elements[index].parent
+        in_data[index] |= in_data[parent]
+        cells[index] = index if in_data[index] and is_cell(elements[index].name) else cells[parent]
+    return cells
+
+
+cdef inline bint is_cell(uint64_t name) noexcept:
+    return name == TD or name == TH
+
+
+cdef inline bint holds_data(const Contents *table) noexcept:
+    if table.is_page or not table.full_rows:
+        return False
+    return 2 * table.rich_cells < table.cells if table.full_rows > 1 else not table.rich_cells
+
+
+cdef inline void add_to_parent(Contents *parent, Contents own, uint64_t name) noexcept:
+    if is_cell(name):
+        own.cells, own.rich_cells = 1, own.paragraphs > 1 or own.size > MAX_PLAIN_CELL_BYTES or own.has_heading
+        own.is_page |= own.paragraphs > MAX_CELL_PARAGRAPHS
+    parent.paragraphs += own.paragraphs
+    parent.size += own.size
+    parent.cells += own.cells
+    parent.rich_cells += own.rich_cells
+    parent.full_rows += own.cells > 1 if name == TR else own.full_rows
+    parent.has_heading |= own.has_heading or name == HEADINGS[1] or name == HEADINGS[2]
+    parent.is_page |= own.is_page or name == HEADINGS[0] or name == TABLE
 
 
 def links_of(Outline outline not None):
