@@ -121,6 +121,11 @@ class Document(NamedTuple):
     ratings: Sequence[float] | None = None  # for each paragraph, how surely it is main content
     columns: Mapping[str, Sequence[str]] | None = None  # by name, a value for each token; see store/columns.py
     roles: str | None = None  # a ParagraphRole for each paragraph; None if they are not known
+    # What the store tells the steps that compare it with earlier documents.
+    has_headline: bool = False  # its first paragraph is one
+    is_secondary: bool = False  # its page has a larger document in another language
+    is_doubtful: bool = False  # its page was held back as a possible listing
+    is_trimmed: bool = False  # such a step has dropped some of it
 
 
 class Fate(StrEnum):
@@ -139,6 +144,13 @@ class Fate(StrEnum):
     NEAR_DUPLICATE = "near-duplicate", "nearly all of its text was seen before"
     NO_TEXT = "no-text", "it has no words"
     CLEANED_AWAY = "cleaned-away", "cleaning left nothing of it"
+    LISTING = "listing", "a home, tag or archive page that shows other pages' text; read for its links"
+    HELD = "held", "it may be a listing, and waits until the pages that it links to have been read"
+    STUB = "stub", "it has next to no running text"
+    SOFT_404 = "soft-404", "an error page that the server sent as a good one"
+    PARKED = "parked", "a parked domain, or a server's default page"
+    WALL = "wall", "it asks for a login or for consent instead of showing its text"
+    LOW_QUALITY = "low-quality", "it is plainly not running text"
     NOT_TEXT = "not-text", "neither HTML nor plain text"
     TOO_LARGE = "too-large", "over the size limit"
     NOINDEX = "noindex", "the page asks not to be indexed"
@@ -183,6 +195,8 @@ class ProcessedPage(NamedTuple):
     known: bool  # if not, its only document is in the closest language
     documents: list[Document]
     dropped: dict[str, int]  # paragraphs that cleaning removed, by reason
+    refusal: "Skipped | None" = None  # why cleaning left no document, if a step dropped the page as a whole
+    waits_for: Sequence[int] | None = None  # of a possible listing: the keys of the pages that will tell
 
 
 class Skipped(NamedTuple):

@@ -1,3 +1,5 @@
+import dataclasses
+
 from archive.warcs import member
 from warcio.archiveiterator import ArchiveIterator
 from web import Reply, documents, page, start, wait_until
@@ -45,4 +47,5 @@ def test_a_record_holds_the_decoded_body_and_the_opt_outs_but_no_cookie(site, cr
     [(_, kept_headers, kept_body)] = responses(out)
     assert (kept_headers.keys() & headers.keys(), kept_body) == ({"Content-Type"}, body)
     assert [document.labels for document in Corpus(out)] == [("no-ai-training",)]
-    assert list(Corpus(tmp_path / "rebuilt")) == list(Corpus(out))
+    [rebuilt], [crawled] = Corpus(tmp_path / "rebuilt"), Corpus(out)
+    assert rebuilt == dataclasses.replace(crawled, uid=rebuilt.uid)

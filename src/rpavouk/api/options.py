@@ -21,7 +21,14 @@ class BuildOptions(TypedDict, total=False):
     main_content: bool
     split_languages: bool
     dedup: bool
+    dedup_documents: bool
     drop_junk: bool
+    drop_listings: bool
+    drop_low_quality: bool
+    drop_placeholders: bool
+    drop_stubs: bool
+    drop_scraps: bool
+    headline_first: bool
     mask_personal: bool
     keep_tdm_reserved: bool
     blocklist: Iterable[AnyPath]

@@ -10,6 +10,7 @@ from rpavouk.archive import blocking, inputs
 from rpavouk.archive.tasks import Item, read_files
 from rpavouk.blocklist import Blocklist
 from rpavouk.document import Fate
+from rpavouk.runner import held
 from rpavouk.runner.run import Run, open_run
 from rpavouk.runner.summary import Progress, Summary
 from rpavouk.runner.worker import TaskFailed
@@ -28,7 +29,8 @@ async def build(paths: Sequence[Path], job: Job, blocklist: Blocklist, progress:
     async with open_run(job, progress, "build", describe(paths)) as run:
         note_earlier_failures(run)
         blocking.share(blocklist, job.folder)
-        await build_in(run, paths, job.folder.resolve(), blocklist)
+        if await build_in(run, paths, job.folder.resolve(), blocklist):
+            await run.supervise(held.release_all(run))
     return run.summary()
 
 

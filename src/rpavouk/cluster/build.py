@@ -10,6 +10,7 @@ from rpavouk.archive import blocking
 from rpavouk.archive.builder import REPORTED_DAMAGE, build_in, damage_report, describe, note_earlier_failures
 from rpavouk.archive.inputs import check
 from rpavouk.blocklist import Blocklist
+from rpavouk.cluster.merge import merge_held_pages
 from rpavouk.cluster.rounds import run_rounds
 from rpavouk.cluster.shards import Outlook, Round, open_round
 from rpavouk.document import Fate
@@ -28,6 +29,8 @@ async def build_on_cluster(
         note_earlier_failures(run)
         blocking.share(blocklist, job.folder)
         await run_rounds(run, address, partial(build_round, paths, job.folder.resolve(), blocklist))
+        if run.stopped_by is None:
+            await run.supervise(merge_held_pages(run))
         if run.counts.fates[Fate.DAMAGED]:  # the shards have nobody to tell
             async with run.store as store:
                 for url, detail in store.addresses.details_of(Fate.DAMAGED, REPORTED_DAMAGE):

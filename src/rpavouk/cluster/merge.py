@@ -8,7 +8,7 @@ from itertools import groupby
 from pathlib import Path
 
 from rpavouk import tagged
-from rpavouk.cluster.shards import leased
+from rpavouk.cluster.shards import leased, shard_folder, shards_root
 from rpavouk.document import Fate, ProcessedPage
 from rpavouk.errors import CorpusError
 from rpavouk.runner.run import Run
@@ -47,6 +47,39 @@ async def merge_documents(run: Run, shard: Store) -> None:
             store.settings[mark] = records[-1].number
         run.pages += 1
         run.note_fate(page.url, outcome.fate, outcome.detail)
+    async with run.store as store:
+        _merge_copies(store, shard)
+
+
+async def merge_held_pages(run: Run) -> None:
+    """Settle the possible listings of a build's shards. It comes last, as their articles may be in any shard."""
+    async with run.store as store:
+        count = store.settings["shards"] if store.counts.fates[Fate.HELD.value] else 0
+    for number in range(count):
+        async with open_shard(run, shard_folder(shards_root(run.job.folder), number)) as shard:
+            await _merge_held_pages(run, shard)
+
+
+async def _merge_held_pages(run: Run, shard: Store) -> None:
+    mark = f"released {shard.folder.name}"
+    async with run.store as store:
+        released = store.settings[mark] or 0
+    while batch := shard.held.after(released, 1):
+        page, released = shard.held.page(batch[0]), batch[0].number
+        await asyncio.sleep(0)
+        async with run.store as store:
+            if run.must_stop():
+                return
+            outcome = store.release(page, batch[0].address_key, from_shard=True)
+            store.settings[mark] = released
+        run.note_fate(page.url, outcome.fate, outcome.detail)
+
+
+def _merge_copies(store: Store, shard: Store) -> None:
+    mark = f"copies {shard.folder.name}"
+    for number, original, checksum in shard.seen.copies_after(store.settings[mark] or 0):
+        store.seen.add_copy(original, checksum)
+        store.settings[mark] = number
 
 
 def _page(shard: Store, records: list[Record]) -> ProcessedPage:

@@ -67,13 +67,17 @@ class Outcomes:
             self._follow_links(host, address, page, outcome)
 
     def _count(self, host: Host, address: Address, verdict: Verdict, outcome: Outcome) -> None:
-        host.stored += outcome.fate in (Fate.STORED, Fate.UNKNOWN_LANGUAGE)
+        host.stored += outcome.fate in (Fate.STORED, Fate.UNKNOWN_LANGUAGE, Fate.HELD)
         if verdict == Verdict.THIN:
             return
         host.judged += 1
-        host.useful += outcome.wanted_tokens > 0
+        # A site may begin with dozens of listings, which are the way to its text.
+        is_useful = outcome.wanted_tokens > 0 or (
+            outcome.fate in (Fate.LISTING, Fate.HELD) and verdict == Verdict.WANTED
+        )
+        host.useful += is_useful
         if self._steering:
-            self._steering.learn(host, address.url, useful=outcome.wanted_tokens > 0)
+            self._steering.learn(host, address.url, useful=is_useful)
         else:
             host.priority = -host.judged  # hosts take turns
 

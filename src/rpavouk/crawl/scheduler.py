@@ -18,6 +18,7 @@ from rpavouk.document import MAX_DOCUMENT_BYTES, Fate, RawDocument
 from rpavouk.fetch.protocol import Body, Failure, Listing, Redirect, RetryPolicy
 from rpavouk.fetch.sockets import host_capacity
 from rpavouk.readers.feed import MAX_SITEMAP_BYTES
+from rpavouk.runner import held
 from rpavouk.runner.run import Run
 from rpavouk.runner.worker import TaskFailed
 from rpavouk.settings import CrawlOptions
@@ -32,6 +33,7 @@ MAX_BACKLOG_BYTES = 32 * 2**20
 MAX_ATTEMPTS, MAX_ATTEMPTS_IF_TOLD_TO_WAIT = 3, 6
 LOOK_SECONDS, SWEEP_SECONDS = 0.25, 10.0  # between searches for ready hosts, and for idle ones to forget
 BUSY_TICK_SECONDS = 0.05
+RELEASE_SECONDS = 1.0  # between looks at the pages that are held
 
 
 class Scheduler:
@@ -53,7 +55,7 @@ class Scheduler:
 
     async def crawl(self, for_seconds: float | None = None) -> None:
         """Go on while a host is ready or worth waiting for. A cluster's round ends on time, and waits for none."""
-        hosts, next_sweep = self._hosts, 0.0
+        hosts, next_sweep, next_release, released = self._hosts, 0.0, 0.0, 0
         self._closing_time = math.inf if for_seconds is None else time.monotonic() + for_seconds
         try:
             async with asyncio.TaskGroup() as self._tasks:
@@ -61,7 +63,10 @@ class Scheduler:
                     async with self._run.store:
                         self._look_for_hosts()
                         if not hosts.active and (for_seconds is not None or not hosts.is_worth_waiting(self._since)):
-                            return
+                            break
+                    if time.monotonic() > next_release:
+                        released = await held.release_some(self._run, released)
+                        next_release = time.monotonic() + RELEASE_SECONDS
                     if time.monotonic() > next_sweep:
                         self._politeness.forget_idle()
                         next_sweep = time.monotonic() + SWEEP_SECONDS
@@ -72,6 +77,7 @@ class Scheduler:
                         )
         except ExceptionGroup as group:
             raise group.exceptions[0] from None
+        await held.release_all(self._run)
 
     def _look_for_hosts(self) -> None:
         now = time.monotonic()

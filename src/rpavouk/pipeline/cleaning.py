@@ -10,5 +10,6 @@ def clean(draft: Draft, steps: Sequence[Step]) -> Draft:
     if functions and not all(draft.paragraphs):  # normalising has emptied some, and no step should count those
         draft = draft.drop([None if text else "empty" for text in draft.paragraphs])._replace(dropped={})
     for function in functions:
-        draft = function(draft)
+        if (draft := function(draft)).refusal:
+            break
     return draft

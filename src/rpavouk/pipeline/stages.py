@@ -97,6 +97,8 @@ class Pipeline:
             known=recognition.language is not None,
             documents=documents,
             dropped=draft.dropped,
+            refusal=draft.refusal,
+            waits_for=None if draft.waits_for is None else list(map(addresses.key, draft.waits_for)),
         )
         return Processed(result, reading, recognition, opt_outs.nofollow, paragraph_hashes)
 

@@ -1,15 +1,17 @@
 """From the bytes of a file to its paragraphs and links: a reader for each format, and their table."""
 
 from rpavouk.readers import feed, html, text
-from rpavouk.readers.page import KEPT, Page, Reader, Source
+from rpavouk.readers.page import KEPT, Claim, Page, Reader, Source, Survey
 from rpavouk.readers.sniffing import is_binary
 
 __all__ = [
     "KEPT",
     "READERS",
+    "Claim",
     "Page",
     "Reader",
     "Source",
+    "Survey",
     "choose",
     "declared_type",
     "is_binary",

@@ -1,6 +1,7 @@
 """What a reader is given, and what it finds."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from enum import StrEnum
 from typing import NamedTuple
 
 from rpavouk.document import MAX_DOCUMENT_BYTES, Metadata
@@ -17,6 +18,31 @@ class Source(NamedTuple):
     url: str = ""  # empty if it has none
 
 
+class Claim(StrEnum):
+    """What a page's markup says that it is."""
+
+    ARTICLE = "article"
+    LISTING = "listing"
+    FORUM = "forum"
+    ATTACHMENT = "attachment"  # the page of a picture or a file
+    ERROR = "error"
+    LOGIN = "login"  # it has a field for a password
+
+
+class Link(NamedTuple):
+    """The first link in a paragraph."""
+
+    address: str  # as written
+    share: float  # of the paragraph's text that is linked
+    place: int  # the same for paragraphs that stand in like elements
+
+
+class Survey(NamedTuple):
+    joins: Sequence[int] = ()  # for each paragraph, the depth of the innermost element that holds the one before it too
+    links: Mapping[int, Link] = {}  # by paragraph
+    claims: frozenset[Claim] = frozenset()
+
+
 class Page(NamedTuple):
     paragraphs: list[str]  # the title comes first
     links: Sequence[str] = ()  # as written, without fragments
@@ -31,6 +57,8 @@ class Page(NamedTuple):
     roles: str | None = None  # a ParagraphRole for each paragraph; None if the format has none
     headline_at: int | None = None  # the paragraph that shows the headline
     bylines: frozenset[int] = frozenset()  # the paragraphs that hold nothing but a date, an author and their labels
+    lines: Mapping[int, str] = {}  # the paragraphs that hold a line break, with a line end in its place
+    survey: Callable[[], Survey] = Survey  # made only for the steps that call it
 
 
 class Reader(NamedTuple):

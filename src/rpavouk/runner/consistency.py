@@ -6,11 +6,13 @@ from pathlib import Path
 from typing import Any
 
 from rpavouk.addresses import hash64
+from rpavouk.document import Fate
 from rpavouk.errors import CorpusError, InputError
 from rpavouk.language import Recogniser
 from rpavouk.segment import Segmenter
 from rpavouk.settings import Recipe, values_of
-from rpavouk.steps import STEPS
+from rpavouk.steps import DROP_LISTINGS, STEPS, Step
+from rpavouk.store.old_listings import forget_text_of_listings
 from rpavouk.store.writer import Store
 
 
@@ -31,7 +33,8 @@ def options_of_recipe(recipe: Recipe) -> dict[str, Any]:
     return values_of(recipe) | {step.name: step.name in recipe.steps for step in STEPS}
 
 
-def hold_to_recipe(store: Store, recogniser: Recogniser) -> None:
+def hold_to_recipe(store: Store, recogniser: Recogniser) -> str | None:
+    """Returns a note if new pages get more cleaning than those that are stored."""
     recipe = store.recipe
     now = options_of_recipe(recipe) | {
         # A later release's bundle may go on with a corpus; each run's record names the bundle that it used.
@@ -40,7 +43,11 @@ def hold_to_recipe(store: Store, recogniser: Recogniser) -> None:
     }
     now = json.loads(json.dumps(now, default=str))  # as it will be read back
     before = store.settings["recipe"]
-    if before is not None and store.counts.totals["pages"]:
+    added: list[Step] = []
+    if before is not None and (store.counts.totals["pages"] or store.counts.fates[Fate.HELD.value]):
+        # --clean has grown since the folder was begun, and the same command must still resume it.
+        added = [step for step in STEPS if step.in_clean and now[step.name] and step.name not in before]
+        before |= {step.name: True for step in added}
         changes = [
             _describe(name, before.get(name)) for name in now if (now[name] or None) != (before.get(name) or None)
         ]
@@ -50,6 +57,14 @@ def hold_to_recipe(store: Store, recogniser: Recogniser) -> None:
                 "inconsistent: use the same options, or another folder."
             )
     store.settings["recipe"] = now
+    if not added:
+        return None
+    if DROP_LISTINGS in added:
+        forget_text_of_listings(store)
+    return (
+        f"An earlier release began {store.folder}. What it holds stays as it is, and new pages are also cleaned by "
+        f"{', '.join(f'--{step.flag}' for step in added)}. For one cleaning throughout, use another folder."
+    )
 
 
 def list_hash(path: Path) -> int:

@@ -70,8 +70,13 @@ class Run:
             pages_this_run=self.pages,
             seconds=self.seconds,
             stopped_by=self.stopped_by,
-            notes=tuple(filter(None, [*self.notes, self.failures.note()])),
+            notes=tuple(filter(None, [*self.notes, self._note_on_held(), self.failures.note()])),
         )
+
+    def _note_on_held(self) -> str:
+        if not (held := self.counts.fates[Fate.HELD.value]):
+            return ""
+        return f"Pages that may be listings ({held:,}) wait for the pages that they link to. A later run settles them."
 
     async def supervise(self, work: Coroutine[Any, Any, None]) -> None:
         """Let `work` go on until it ends, a limit is reached or we are cancelled; then make a last checkpoint."""
@@ -123,7 +128,7 @@ async def open_run(job: Job, progress: Progress, command: str, options: Mapping[
         log.note(f"rpavouk {VERSION} {command}")
         if store.was_upgraded:
             log.say(f"Upgraded the state in {job.folder}. Earlier releases of rpavouk can no longer open it.")
-        hold_to_recipe(store, recogniser)
+        note = hold_to_recipe(store, recogniser)
         hold_to_layout(store, on_cluster=job.cluster is not None)
         store.runs.begin(
             {
@@ -136,6 +141,9 @@ async def open_run(job: Job, progress: Progress, command: str, options: Mapping[
         )
         log.say(f"Models: {recogniser.description}")
         run = Run(job, store, workers, log, progress)
+        if note:
+            log.note(note)
+            run.notes.append(note)
         try:
             yield run
         except asyncio.CancelledError:

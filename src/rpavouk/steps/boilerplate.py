@@ -5,7 +5,7 @@ from rpavouk.document import Document, Fingerprints
 from rpavouk.readers import KEPT
 from rpavouk.steps.step import Draft, Reasons, SeenText
 
-SURE_CONTENT = 0.9  # a rating
+SURE_CONTENT, NEVER_TEMPLATE = 0.9, 2.0  # ratings; the second is a headline's
 # A paragraph is the site's template once so many earlier pages have had it.
 TEMPLATE_PAGES_IF_DOUBTFUL, TEMPLATE_PAGES_IF_SURE = 2, 30
 
@@ -13,18 +13,24 @@ TEMPLATE_PAGES_IF_DOUBTFUL, TEMPLATE_PAGES_IF_SURE = 2, 30
 def drop_boilerplate(draft: Draft) -> Draft:
     if (ratings := draft.page.ratings) is None:
         return draft
-    return draft.drop(["boilerplate" if ratings[position] < KEPT else None for position in draft.positions])
+    bylines = draft.page.bylines
+    return draft.drop(
+        ["boilerplate" if ratings[at] < KEPT else "byline" if at in bylines else None for at in draft.positions]
+    )
 
 
 def find_template(document: Document, fingerprints: Fingerprints, seen: SeenText) -> Reasons:
-    if not document.ratings:  # it comes from a cluster's shard, which has done this
-        return ()
     hashes = hashes_on_site(document.metadata.url, fingerprints.hashes)
     pages = seen.count_pages(hashes)
-    limits = [
-        TEMPLATE_PAGES_IF_SURE if each >= SURE_CONTENT else TEMPLATE_PAGES_IF_DOUBTFUL for each in document.ratings
-    ]
-    return ["template" if pages.get(value, 0) >= limit else None for value, limit in zip(hashes, limits, strict=True)]
+    if not pages or not document.ratings:  # one without ratings comes from a cluster's shard, which has done this
+        return ()
+    pairs = zip(hashes, document.ratings, strict=True)
+    return ["template" if _is_template(pages.get(value, 0), rating) else None for value, rating in pairs]
+
+
+def _is_template(pages: int, rating: float) -> bool:
+    limit = TEMPLATE_PAGES_IF_SURE if rating >= SURE_CONTENT else TEMPLATE_PAGES_IF_DOUBTFUL
+    return pages >= limit and rating != NEVER_TEMPLATE
 
 
 def hashes_on_site(url: str, hashes: list[int]) -> list[int]:

@@ -2,6 +2,7 @@
 
 import struct
 from collections.abc import Sequence
+from functools import partial
 from itertools import groupby
 
 from rpavouk.addresses import hash64
@@ -15,14 +16,20 @@ NEAR_SIMILARITY = 0.7
 FRESH_CHARACTERS = 200  # so much wholly new text makes a document more than a copy, however large its template
 
 
-def find_duplicates(_: Document, fingerprints: Fingerprints, seen: SeenText) -> Reasons:
-    if _is_near_duplicate(fingerprints, seen):
-        return ["near-duplicate"] * len(fingerprints.hashes)
+def find_near_duplicate(_: Document, fingerprints: Fingerprints, seen: SeenText) -> Reasons:
+    return ["near-duplicate"] * len(fingerprints.hashes) if _is_near_duplicate(fingerprints, seen) else ()
+
+
+def find_duplicates(document: Document, fingerprints: Fingerprints, seen: SeenText) -> Reasons:
+    if reasons := find_near_duplicate(document, fingerprints, seen):
+        return reasons
     known = seen.add_paragraphs(fingerprints.hashes)
     new = []
     for value in fingerprints.hashes:
         new.append(value not in known)
         known.add(value)
+    if document.has_headline and len(new) > 1:  # it stays as long as any of its text does
+        new[0] = any(new[1:])
     return [None if keep else "repeated" for keep in spare_short_phrases(new, fingerprints.sizes)]
 
 
@@ -31,7 +38,7 @@ def _is_near_duplicate(fingerprints: Fingerprints, seen: SeenText) -> bool:
     if not (signature := fingerprints.signature):
         return False
     bands = band_hashes(signature)
-    if any(_is_copy(fingerprints, *earlier) for earlier in seen.signatures_in(bands)):
+    if seen.has_original(bands, partial(_is_copy, fingerprints)):
         return True
     seen.add_signature(bands, signature, struct.pack(f"<{len(fingerprints.samples)}I", *fingerprints.samples))
     return False

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from itertools import compress
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
-from rpavouk.document import Document, Fate, Fingerprints, Metadata
+from rpavouk.document import Document, Fate, Fingerprints, Metadata, Skipped
 from rpavouk.readers import Page
 
 if TYPE_CHECKING:
@@ -26,6 +26,8 @@ class Draft(NamedTuple):
     recogniser: "Recogniser"
     dropped: dict[str, int]  # paragraphs, by reason
     is_split: bool = False  # each language's paragraphs make a document of their own
+    refusal: Skipped | None = None  # why the page as a whole is not stored
+    waits_for: Sequence[str] | None = None  # of a doubtful page: the addresses whose text it may only repeat
 
     def drop(self, reasons: Reasons) -> "Draft":
         """Without the paragraphs that have a reason, which is counted for the summary and the report."""
@@ -44,6 +46,9 @@ class Draft(NamedTuple):
     def drop_all(self, reason: str) -> "Draft":
         return self.drop([reason] * len(self.paragraphs))
 
+    def refuse(self, fate: Fate, detail: str = "") -> "Draft":
+        return self.drop_all(fate.value)._replace(refusal=Skipped(fate, detail))
+
 
 class SeenText(Protocol):
     """The hashes of earlier documents, which the store keeps."""
@@ -51,11 +56,14 @@ class SeenText(Protocol):
     def count_pages(self, hashes: list[int]) -> dict[int, int]:
         """Count one more page for each hash. Returns the counts from before, for the hashes that had one."""
 
+    def pages_with(self, hashes: list[int]) -> dict[int, int]:
+        """Those counts without the doubtful pages, and without counting this one."""
+
     def add_paragraphs(self, hashes: list[int]) -> set[int]:
         """Remember the hashes. Returns those that were known already."""
 
-    def signatures_in(self, bands: list[int]) -> list[tuple[bytes, bytes]]:
-        """The signature and the samples of each document that has one of these bands."""
+    def has_original(self, bands: list[int], is_copy: Callable[[bytes, bytes], bool]) -> bool:
+        """Whether `is_copy` holds for the signature and the samples of a document that has one of these bands."""
 
     def add_signature(self, bands: list[int], signature: bytes, samples: bytes) -> None: ...
 
@@ -72,6 +80,7 @@ class Step(NamedTuple):
     compare: Callable[[Document, Fingerprints, SeenText], Reasons] | None = None
     help: str = ""
     in_clean: bool = True  # --clean turns it on
+    replaces: str = ""  # the name of a step that is left out when this one is chosen
     needs_ratings: bool = False  # of the content model
     needs_decoded_text: bool = False  # it is left out for an unknown page whose bytes pass through unchanged
     fate: Fate = Fate.CLEANED_AWAY  # of a page of which `compare` leaves nothing

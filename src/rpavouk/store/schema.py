@@ -27,8 +27,18 @@ CREATE INDEX by_language ON documents (language);
 CREATE TABLE checksums (checksum INTEGER PRIMARY KEY, address_key INTEGER NOT NULL);
 CREATE TABLE paragraphs (hash INTEGER PRIMARY KEY);
 CREATE TABLE templates (hash INTEGER PRIMARY KEY, pages INTEGER NOT NULL);
-CREATE TABLE signatures (id INTEGER PRIMARY KEY, minhash BLOB NOT NULL, samples BLOB NOT NULL);
+CREATE TABLE signatures (id INTEGER PRIMARY KEY, minhash BLOB NOT NULL, samples BLOB NOT NULL, checksum INTEGER);
 CREATE TABLE bands (hash INTEGER PRIMARY KEY, signature INTEGER NOT NULL);
+-- A page that was dropped as a duplicate, and the checksum or text checksum of the one that it repeats.
+CREATE TABLE copies (id INTEGER PRIMARY KEY, original INTEGER NOT NULL, checksum INTEGER NOT NULL);
+CREATE INDEX copies_by_original ON copies (original);
+CREATE INDEX copies_by_checksum ON copies (checksum);
+
+-- Possible listings. `waits_for` and `documents` are JSON; the class HeldPages explains them.
+CREATE TABLE held (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, address_key INTEGER NOT NULL, waits_for TEXT NOT NULL, url TEXT NOT NULL,
+    fetch_time REAL NOT NULL, checksum INTEGER NOT NULL, text_checksum INTEGER NOT NULL, documents TEXT NOT NULL
+);
 
 -- Every address ever met. The class Address explains the columns of the queue.
 CREATE TABLE addresses (

@@ -4,18 +4,17 @@ import contextlib
 import re
 import sqlite3
 import threading
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 import filelock
 
-from rpavouk import steps, tagged
+from rpavouk import tagged
 from rpavouk.document import Document, Fate, ProcessedPage, Skipped
 from rpavouk.errors import CorpusError
 from rpavouk.settings import Recipe
-from rpavouk.steps import Step
+from rpavouk.store.comparing import Comparer
 from rpavouk.store.database import HIDDEN, Database, open_for_writing, state_path
 from rpavouk.store.files import Files
 from rpavouk.store.tables import State
@@ -42,34 +41,53 @@ class Store(State):
         self.folder, self.recipe, self._db = folder, recipe, db
         self.files = Files(folder, self)
         self.was_upgraded = db.upgraded_from is not None
-        self._steps = [step for step in steps.chosen(recipe.steps) if step.compare]
+        self._comparer = Comparer(recipe, self.seen, self.counts.paragraphs)
         self._unknown_number: int | None = None
         self._warc_name: str | None = None
 
     @property
     def compares_documents(self) -> bool:
-        return bool(self._steps)
+        return bool(self._comparer.steps)
 
     def confine_to(self, thread: int | None) -> None:
         """From now on a query from any other thread raises RuntimeError; with None, every query does."""
         self._db.is_confined, self._db.owner = True, thread
 
     def add(self, page: ProcessedPage | Skipped, key: int) -> Outcome:
-        """Store a page unless it repeats what is there. The caller records the outcome for its address."""
+        """Store a page, unless it repeats what is there or must wait. The caller records the outcome."""
         if isinstance(page, Skipped):
             return Outcome(page.fate, page.detail)
-        for checksum in dict.fromkeys([page.checksum, page.text_checksum]):
-            if not self.seen.add_checksum(checksum, key):
-                original = self.seen.first_url_with(checksum)
-                return Outcome(Fate.DUPLICATE, original, original=original)
+        if duplicate := self._as_duplicate(page, key):
+            return duplicate
         if page.dropped:
             self.counts.paragraphs.update(page.dropped)
-        if not (documents := page.documents):
+        if page.refusal:
+            return Outcome(page.refusal.fate, page.refusal.detail)
+        if not page.documents:
             return Outcome(Fate.CLEANED_AWAY, ", ".join(sorted(page.dropped)))
-        for step in self._steps:
-            documents = [left for document in documents if (left := self._compared(step, document))]
-            if not documents:
-                return Outcome(step.fate)
+        if page.waits_for is not None and page.known:
+            self.held.add(page, key)
+            return Outcome(Fate.HELD)
+        return self._store(page, key)
+
+    def release(self, page: ProcessedPage, key: int, *, from_shard: bool = False) -> Outcome:
+        """Store or drop a page that was held, and record the outcome for its address."""
+        outcome = (from_shard and self._as_duplicate(page, key)) or self._store(page, key)
+        self.counts.fates[Fate.HELD.value] -= 1
+        self.addresses.record(key, page.url, outcome.fate, outcome.detail)
+        return outcome
+
+    def _as_duplicate(self, page: ProcessedPage, key: int) -> Outcome | None:
+        for checksum in dict.fromkeys([page.checksum, page.text_checksum]):
+            if not self.seen.add_checksum(checksum, key):
+                self.seen.add_copy(checksum, page.checksum)
+                original = self.seen.first_url_with(checksum)
+                return Outcome(Fate.DUPLICATE, original, original=original)
+        return None
+
+    def _store(self, page: ProcessedPage, key: int) -> Outcome:
+        if isinstance(documents := self._comparer.compare(page), Fate):
+            return Outcome(documents, "its text stands on other pages" if documents == Fate.LISTING else "")
         names = ", ".join([self._write(page, document, key) for document in documents])
         wanted = self.recipe.languages
         tokens = sum(
@@ -78,16 +96,6 @@ class Store(State):
         self.counts.totals["pages"] += 1
         self.counts.totals["wanted tokens"] += tokens
         return Outcome(Fate.STORED if page.known else Fate.UNKNOWN_LANGUAGE, names, tokens)
-
-    def _compared(self, step: Step, document: Document) -> Document | None:
-        """What the step leaves of the document, if anything."""
-        if not step.compare or not document.fingerprints:
-            return document
-        reasons = step.compare(document, document.fingerprints, self.seen)
-        if not any(reasons):
-            return document
-        self.counts.paragraphs.update(Counter(filter(None, reasons)))
-        return None if all(reasons) else tagged.keep_paragraphs(document, [not reason for reason in reasons])
 
     def _write(self, page: ProcessedPage, document: Document, key: int) -> str:
         language = document.metadata.language

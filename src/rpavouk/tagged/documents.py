@@ -29,4 +29,10 @@ def keep_paragraphs(document: Document, keep: Sequence[bool]) -> Document:
     tagged = b"".join([document.tagged[start:end] for start, end in compress(pairwise([0, *ends]), keep)])
     ratings = document.ratings and list(compress(document.ratings, keep))
     roles = document.roles and roles_at(document.roles, compress(range(len(keep)), keep))
-    return make_document(document.metadata, tagged, ratings, roles, with_fingerprints=True)
+    left = make_document(document.metadata, tagged, ratings, roles, with_fingerprints=True)
+    return left._replace(
+        has_headline=document.has_headline and keep[0],
+        is_secondary=document.is_secondary,
+        is_doubtful=document.is_doubtful,
+        is_trimmed=True,
+    )

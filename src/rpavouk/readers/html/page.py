@@ -1,5 +1,6 @@
 """HTML to paragraphs, links and what the page says of itself."""
 
+import functools
 import re
 
 from rpavouk.document import ParagraphRole
@@ -15,7 +16,7 @@ _REFRESH = re.compile(r"""\s*+[\d.]*+(?=[;,\s])[;,\s]*+(?:url\s*+=\s*+)?+(?:"([^
 
 
 def parse_html(text: str, url: str = "", *, rate_content: bool = False) -> Page:
-    from rpavouk.readers.html import _layout, content, metadata, parser  # plain text needs none; they take 50 ms
+    from rpavouk.readers.html import _layout, content, metadata, parser, survey  # plain text needs none of these
 
     outline = parser.outline_of(text, with_hints=rate_content)
     paragraphs, links, code = outline.paragraphs, outline.links, outline.code
@@ -28,6 +29,7 @@ def parse_html(text: str, url: str = "", *, rate_content: bool = False) -> Page:
         paragraphs, code = [title, *paragraphs], [index + 1 for index in code]
         roles = ParagraphRole.HEADING_1 + roles
         ratings = None if ratings is None else [0.0, *ratings]
+    offset = int(bool(title))
     for fallback in outline.frameless[:MAX_FALLBACKS]:
         links += parser.outline_of(fallback).links
     for script in outline.scripts:
@@ -64,6 +66,8 @@ def parse_html(text: str, url: str = "", *, rate_content: bool = False) -> Page:
         roles=roles,
         headline_at=headline_at,
         bylines=bylines,
+        lines={at + offset: text for at, text in outline.lines.items()},
+        survey=functools.cache(lambda: survey.survey(outline, offset)),
     )
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from rpavouk.store.database import Database, open_for_reading
 from rpavouk.store.tables.addresses import Addresses
 from rpavouk.store.tables.documents import Documents
+from rpavouk.store.tables.held import HeldPages
 from rpavouk.store.tables.hosts import Hosts
 from rpavouk.store.tables.queue import Queue
 from rpavouk.store.tables.runs import Counts, FileLengths, Inputs, Outbox, Runs, Settings
@@ -22,6 +23,7 @@ class State:
         self.file_lengths = FileLengths(db)
         self.documents = Documents(db)
         self.seen = Seen(db)
+        self.held = HeldPages(db)
         self.addresses = Addresses(db, self.counts)
         self.queue = Queue(db, self.counts)
         self.hosts = Hosts(db)

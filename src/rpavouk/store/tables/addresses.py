@@ -87,8 +87,8 @@ class Addresses:
             VALUES (:key, :url, :fate, :detail, :redirect_to, :parent_key, :depth)
             ON CONFLICT (key) DO UPDATE SET
                 redirect_to = :redirect_to, parent_key = :parent_key, depth = :depth,
-                fate = iif(:is_stored AND fate NOT NULL, fate, :fate),
-                detail = iif(:is_stored AND fate NOT NULL, detail, :detail)
+                fate = iif((:is_stored OR :fate = 'held') AND fate NOT NULL, fate, :fate),
+                detail = iif((:is_stored OR :fate = 'held') AND fate NOT NULL, detail, :detail)
             """,
             map(ShardAddress._asdict, addresses),
         )

@@ -14,6 +14,8 @@ _DERIVED = {
     "id": "'d' || id",
     "fetched": "strftime('%Y-%m-%dT%H:%M:%SZ', CAST(fetch_time AS INTEGER), 'unixepoch')",
 }
+# The column is 0, or NULL for a document whose copies nobody counted.
+_COPIES = "copies + (SELECT count(*) FROM copies WHERE original IN (documents.checksum, text_checksum))"
 _STORED_FIELDS = [each for each in METADATA_FIELDS if each.name not in (*_DERIVED, "host", "uid")]
 
 
@@ -87,12 +89,14 @@ class Documents:
             fetch_time=page.fetched,
             roles=document.roles,
         )
-        self._db.execute(_INSERT, (*entry, *_stored_values(flatten(document.metadata))))
+        self._db.execute(_INSERT, (*entry, *_stored_values(flatten(document.metadata) | {"copies": 0})))
 
     def _select(self, condition: str, *parameters: object) -> Iterator[Record]:
         """A field that is younger than the folder has no column in it, and gets its default."""
         present = self._present_columns()
         fields = _DERIVED | {each.name: f"[{each.name}]" for each in _STORED_FIELDS if each.name in present}
+        if "copies" in fields:
+            fields["copies"] = _COPIES
         query = f"SELECT id, {', '.join([*Entry._fields, *fields.values()])} FROM documents WHERE {condition}"
         size = len(Entry._fields)
         for number, *row in self._db.execute(query, parameters):

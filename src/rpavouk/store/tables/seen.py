@@ -20,31 +20,55 @@ class Seen:
         query = "SELECT url FROM checksums JOIN addresses ON key = address_key WHERE checksum = ?"
         return self._db.value(query, checksum) or ""
 
-    def count_pages(self, hashes: list[int]) -> dict[int, int]:
+    def pages_with(self, hashes: list[int]) -> dict[int, int]:
         query = "SELECT hash, pages FROM json_each(?) CROSS JOIN templates ON hash = value"
-        before = dict(self._db.execute(query, (json.dumps(hashes),)))
+        return dict(self._db.execute(query, (json.dumps(hashes),)))
+
+    def count_page(self, hashes: list[int]) -> None:
         self._db.execute(
             "INSERT INTO templates (hash, pages) SELECT value, 1 FROM json_each(?) WHERE true "
             "ON CONFLICT (hash) DO UPDATE SET pages = pages + 1",
             (json.dumps(list(set(hashes))),),
         )
-        return before
 
-    def add_paragraphs(self, hashes: list[int]) -> set[int]:
-        listed = (json.dumps(hashes),)
-        rows = self._db.execute("SELECT hash FROM json_each(?) CROSS JOIN paragraphs ON hash = value", listed)
-        known = {value for (value,) in rows}
-        self._db.execute("INSERT OR IGNORE INTO paragraphs (hash) SELECT value FROM json_each(?)", listed)
-        return known
+    def known_paragraphs(self, hashes: list[int]) -> set[int]:
+        query = "SELECT hash FROM json_each(?) CROSS JOIN paragraphs ON hash = value"
+        return {value for (value,) in self._db.execute(query, (json.dumps(hashes),))}
 
-    def signatures_in(self, bands: list[int]) -> list[tuple[bytes, bytes]]:
+    def add_paragraphs(self, hashes: list[int]) -> None:
+        query = "INSERT OR IGNORE INTO paragraphs (hash) SELECT value FROM json_each(?)"
+        self._db.execute(query, (json.dumps(hashes),))
+
+    def signatures_in(self, bands: list[int]) -> list[tuple[bytes, bytes, int | None]]:
+        """With each, the checksum of its page; 1.0.0 kept none."""
         return self._db.execute(
-            "SELECT minhash, samples FROM signatures WHERE id IN "
+            "SELECT minhash, samples, checksum FROM signatures WHERE id IN "
             "(SELECT signature FROM json_each(?) CROSS JOIN bands ON hash = value)",
             (json.dumps(bands),),
         ).fetchall()
 
-    def add_signature(self, bands: list[int], signature: bytes, samples: bytes) -> None:
-        added = self._db.execute("INSERT INTO signatures (minhash, samples) VALUES (?, ?)", (signature, samples))
+    def add_signature(self, bands: list[int], signature: bytes, samples: bytes, checksum: int) -> None:
+        query = "INSERT INTO signatures (minhash, samples, checksum) VALUES (?, ?, ?)"
+        added = self._db.execute(query, (signature, samples, checksum))
         query = "INSERT OR REPLACE INTO bands (hash, signature) SELECT value, ? FROM json_each(?)"
         self._db.execute(query, (added.lastrowid, json.dumps(bands)))
+
+    def forget(self, paragraphs: list[int], on_site: list[int], bands: list[int]) -> None:
+        for table, hashes in (("paragraphs", paragraphs), ("templates", on_site), ("bands", bands)):
+            self._db.execute(
+                f"DELETE FROM {table} WHERE hash IN (SELECT value FROM json_each(?))", (json.dumps(hashes),)
+            )
+
+    def add_copy(self, original: int, checksum: int) -> None:
+        """Note a page that was dropped as a duplicate. A copy of a copy counts for the first page."""
+        self._db.execute(
+            "INSERT INTO copies (original, checksum) "
+            "VALUES (coalesce((SELECT original FROM copies WHERE checksum = ?1 LIMIT 1), ?1), ?2)",
+            (original, checksum),
+        )
+
+    def copies_after(self, number: int) -> list[tuple[int, int, int]]:
+        """Each one's number, and the arguments of `add_copy`."""
+        return self._db.execute(
+            "SELECT id, original, checksum FROM copies WHERE id > ? ORDER BY id", (number,)
+        ).fetchall()

@@ -1,0 +1,45 @@
+"""What tells an article from a listing: the page's structure, and what its markup says that it is."""
+
+import re
+import tomllib
+from collections.abc import Iterator
+
+from rpavouk.readers.html import _structure
+from rpavouk.readers.html.definitions import DATA
+from rpavouk.readers.html.parser import Outline
+from rpavouk.readers.page import Claim, Link, Survey
+
+_SIGNS = tomllib.loads((DATA / "claims.toml").read_text("utf-8"))
+_CLAIMS = {
+    where: {sign: Claim(claim) for claim, signs in table.items() for sign in signs.split()}
+    for where, table in _SIGNS.items()
+}
+_BODY_CLASS = re.compile(rb'<body [^>]{0,2000}?\bclass="([^"]{0,2000})"')
+_TYPE = re.compile(rb'"@type"\s*+:\s*+\[?\s*+"(\w++)"')
+_FORUM_TYPE = re.compile(rb'schema\.org/(?:DiscussionForumPosting|QAPage)"')
+_NUMBER = re.compile(r"-\d+$")
+
+
+def survey(outline: Outline, offset: int) -> Survey:
+    """`offset` paragraphs of the page stand before those of the outline."""
+    links = {at + offset: Link(*link) for at, *link in _structure.links_of(outline)}  # type: ignore[arg-type]
+    return Survey([0] * offset + _structure.joins_of(outline), links, frozenset(filter(None, _claims(outline))))
+
+
+def _claims(outline: Outline) -> Iterator[Claim | None]:
+    if body := _BODY_CLASS.match(outline.html, max(outline.html.find(b"<body"), 0)):
+        for name in body[1].decode(errors="replace").lower().split():
+            yield _CLAIMS["body-class"].get(_NUMBER.sub("-N", name))
+    for said in outline.statements:
+        if said[""] == "meta" and (value := said.get("content", "").strip().lower()):
+            name = (said.get("property") or said.get("name") or "").lower()
+            yield _CLAIMS["meta"].get(name) or _CLAIMS["meta"].get(f"{name}={value.split()[0]}")
+    types = [found.decode() for script in outline.linked_data for found in _TYPE.findall(script)]
+    claims = [_CLAIMS["schema-type"].get(name) for name in types]
+    yield from (claim for claim in claims if claim != Claim.ARTICLE)
+    if claims.count(Claim.ARTICLE) == 1:  # a listing describes each of its entries
+        yield Claim.ARTICLE
+    if _FORUM_TYPE.search(outline.html):
+        yield Claim.FORUM
+    if b'type="password"' in outline.html:
+        yield Claim.LOGIN

@@ -1,0 +1,40 @@
+"""An article begins with its headline, whatever the other steps thought of it."""
+
+from rpavouk.document import HEADING_ROLES, ParagraphRole
+from rpavouk.segment import normalise
+from rpavouk.steps.boilerplate import NEVER_TEMPLATE
+from rpavouk.steps.junk import repair
+from rpavouk.steps.languages import largest_language
+from rpavouk.steps.step import Draft
+
+OPENING = 3  # paragraphs, among which a second copy of the headline goes
+
+
+def put_headline_first(draft: Draft) -> Draft:
+    page, shown = draft.page, draft.page.headline_at
+    if not draft.paragraphs or not page.roles:
+        return draft
+    if shown is None and page.roles[draft.positions[0]] in HEADING_ROLES:
+        return draft
+    raw = page.metadata.headline if shown is None else page.paragraphs[shown]
+    if not (headline := normalise(repair(raw or ""))):
+        return draft
+    rest = [
+        index
+        for index, (text, at) in enumerate(zip(draft.paragraphs, draft.positions, strict=True))
+        if at != shown and not (index < OPENING and text.casefold() == headline.casefold())
+    ]
+    languages = [draft.languages[index] for index in rest]
+    own = draft.languages[draft.positions.index(shown)] if shown in draft.positions else None
+    # A headline that only the <title> gives may be the site's name, so it can still go as the template.
+    rating = 0.0 if shown is None else NEVER_TEMPLATE
+    return draft._replace(
+        page=page._replace(
+            paragraphs=[*page.paragraphs, headline],
+            roles=page.roles + ParagraphRole.HEADING_1,
+            ratings=page.ratings and [*page.ratings, rating],
+        ),
+        paragraphs=[headline, *(draft.paragraphs[index] for index in rest)],
+        languages=[own if own and own in languages else largest_language(draft), *languages],
+        positions=[len(page.paragraphs), *(draft.positions[index] for index in rest)],
+    )

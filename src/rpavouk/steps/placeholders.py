@@ -1,0 +1,86 @@
+"""Pages that stand in for the one that was asked for: error pages, parked domains, login and consent walls.
+
+A phrase counts only on a short page, so that an article about such pages stays.
+"""
+
+import re
+import tomllib
+from pathlib import Path
+
+from rpavouk.document import Fate
+from rpavouk.readers import Claim
+from rpavouk.steps.running_text import PHRASE, body_of, count_words
+from rpavouk.steps.step import Draft
+
+# The most words of main content, if the sign is in the text, in the title, or beyond mistaking.
+SHORT, MODEST, LONG = 60, 150, 500
+LONGEST_SIGN = 400  # characters of a paragraph that are searched
+MAX_PARAGRAPHS = 200
+
+_PHRASES: dict[str, list[str]] = {
+    kind: [phrase.strip() for phrase in text.replace("\n", "|").split("|") if phrase.strip()]
+    for kind, text in tomllib.loads((Path(__file__).with_name("data") / "placeholders.toml").read_text("utf-8")).items()
+}
+_STATUS = re.compile(r"(?:^|[|:–—-] ?|error |chyba |fehler |erreur |ошибка |błąd )40[34](?:$| ?[|:!–—-]| error)", re.M)
+
+
+def drop_placeholders(draft: Draft) -> Draft:
+    texts, words = [], 0.0
+    for text, count in body_of(draft):
+        texts.append(text[:LONGEST_SIGN])
+        if (words := words + count) > LONG:
+            return draft
+    claims, metadata = draft.page.survey().claims, draft.page.metadata
+    if Claim.ERROR in claims:
+        return draft.refuse(Fate.SOFT_404)
+    if Claim.ARTICLE in claims and words > SHORT:
+        return draft
+    page = draft.page
+    headings = [page.paragraphs[at] for at in draft.positions[:2]] if words <= SHORT else []
+    title = _folded([metadata.title or "", metadata.headline or "", *headings])
+    fate = _by_title(title, words, has_login=Claim.LOGIN in claims) or _by_text(texts, words, page.paragraphs)
+    return draft.refuse(fate) if fate else draft
+
+
+def _by_title(title: str, words: float, *, has_login: bool) -> Fate | None:
+    if _has("default-page", title):
+        return Fate.PARKED
+    if words > MODEST:
+        return None
+    if _STATUS.search(title) or _has("not-found", title):
+        return Fate.SOFT_404
+    if _has("parked", title):
+        return Fate.PARKED
+    return Fate.WALL if _has("wall", title) or (has_login and _has("login", title)) else None
+
+
+def _by_text(texts: list[str], words: float, whole_page: list[str]) -> Fate | None:
+    text = _folded(texts)
+    if words <= SHORT and _has("not-found", text):
+        return Fate.SOFT_404
+    if words <= SHORT and _has("wall", text):
+        return Fate.WALL
+    if words <= MODEST and _has("parked", text if words > PHRASE else _folded(whole_page[:MAX_PARAGRAPHS])):
+        return Fate.PARKED
+    # The content model may have dropped the request, and left nothing.
+    return (
+        Fate.WALL if _is_about_consent(texts if words > PHRASE else whole_page[:MAX_PARAGRAPHS], whole_page) else None
+    )
+
+
+def _is_about_consent(texts: list[str], whole_page: list[str]) -> bool:
+    """Whether most of the text is, and the page has a button to give it."""
+    if not _has("consent-request", _folded(texts)):
+        return False
+    sizes = [(count_words(text), _has("consent-topic", text.casefold())) for text in texts]
+    total = sum(words for words, _ in sizes if words >= PHRASE)
+    labels = [text for text in whole_page[:MAX_PARAGRAPHS] if count_words(text) < 3 * PHRASE]
+    return 2 * sum(words for words, is_about in sizes if is_about) > total and _has("consent-button", _folded(labels))
+
+
+def _folded(texts: list[str]) -> str:
+    return "\n".join([text[:LONGEST_SIGN] for text in texts]).casefold().replace("’", "'")
+
+
+def _has(kind: str, text: str) -> bool:
+    return any(phrase in text for phrase in _PHRASES[kind])

@@ -1,0 +1,57 @@
+"""A few words in another language, or a list of names that passes for one, make no document."""
+
+from collections import defaultdict
+
+from rpavouk.document import Document, Fate, Fingerprints
+from rpavouk.steps.languages import largest_language
+from rpavouk.steps.running_text import count_words
+from rpavouk.steps.step import Draft, Reasons, SeenText
+
+LEAST_WORDS = 20  # of running text, for a document in a page's second language
+SHORTEST_CLAUSE = 5  # words
+CAPITALISED_IN_NAMES = 0.6  # German prose has about 0.35
+COMMON_SHARE_OF_CLAUSE = 0.15
+SAMPLE = 600  # characters
+
+
+def drop_scraps(draft: Draft) -> Draft:
+    """A clause in the other language goes. Names and titles, which are in no language, stay with the page's text."""
+    if draft.main_language is None or not draft.paragraphs:
+        return draft
+    if all(_is_names(text) for text in draft.paragraphs if count_words(text) >= SHORTEST_CLAUSE) and _is_names(
+        " ".join(draft.paragraphs)
+    ):
+        return draft.refuse(Fate.STUB, "a list of names or titles")
+    if len(set(draft.languages)) == 1 and draft.languages[0] == draft.main_language:
+        return draft
+    clauses = [_is_clause(draft, *pair) for pair in zip(draft.paragraphs, draft.languages, strict=True)]
+    running: defaultdict[str | None, float] = defaultdict(float)
+    for text, language, is_clause in zip(draft.paragraphs, draft.languages, clauses, strict=True):
+        running[language] += count_words(text) * is_clause
+    main = max(running, key=running.__getitem__) if any(clauses) else draft.main_language
+    scraps = {language for language, words in running.items() if language and language != main and words < LEAST_WORDS}
+    if not draft.is_split and largest_language(draft) not in scraps:
+        return draft
+    reasons = [
+        "scrap" if draft.is_split and language in scraps and is_clause else None
+        for language, is_clause in zip(draft.languages, clauses, strict=True)
+    ]
+    languages = [main if language in scraps else language for language in draft.languages]
+    return draft._replace(languages=languages).drop(reasons)
+
+
+def find_scrap(document: Document, fingerprints: Fingerprints, _: SeenText) -> Reasons:
+    is_scrap = document.is_secondary and (document.metadata.words or 0) < LEAST_WORDS
+    return ["scrap"] * len(fingerprints.sizes) if is_scrap else ()
+
+
+def _is_names(text: str) -> bool:
+    words = [word for word in text[:SAMPLE].split() if word[0].isalpha()]
+    return sum(map(str.istitle, words)) > CAPITALISED_IN_NAMES * len(words)
+
+
+def _is_clause(draft: Draft, text: str, language: str | None) -> bool:
+    if not language or count_words(text) < SHORTEST_CLAUSE or _is_names(text):
+        return False
+    share = draft.recogniser.common_word_share(text, language)
+    return share is None or share >= COMMON_SHARE_OF_CLAUSE

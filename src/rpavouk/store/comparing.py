@@ -1,0 +1,87 @@
+"""Running the cleaning steps that compare a page's documents with earlier ones."""
+
+from collections import Counter
+from collections.abc import Callable
+
+from rpavouk import steps, tagged
+from rpavouk.document import Document, Fate, ParagraphRole, ProcessedPage
+from rpavouk.settings import Recipe
+from rpavouk.store.tables.seen import Seen
+
+_DOUBTFUL = 0x5DEECE66D1234567  # stored: it sets the hashes of doubtful pages apart
+
+
+class Comparer:
+    def __init__(self, recipe: Recipe, seen: Seen, dropped: Counter[str]) -> None:
+        chosen = steps.chosen(recipe.steps)
+        self.steps = [step for step in chosen if step.compare]
+        self._has_headlines = steps.HEADLINE_FIRST in chosen
+        self._seen, self._dropped = seen, dropped
+
+    def compare(self, page: ProcessedPage) -> list[Document] | Fate:
+        """What is left of the page's documents, or why nothing is."""
+        if not self.steps or not page.known:
+            return page.documents
+        largest = max(page.documents, key=lambda document: document.tokens)
+        documents = [
+            document._replace(
+                has_headline=self._has_headlines and (document.roles or "").startswith(ParagraphRole.HEADING_1),
+                is_secondary=document is not largest,
+                is_doubtful=page.waits_for is not None,
+            )
+            for document in page.documents
+        ]
+        seen = _SeenByPage(self._seen, page)
+        for step in self.steps:
+            documents = [left for document in documents if (left := self._left_by(step, document, seen))]
+            if not documents:
+                if seen.original is not None:
+                    self._seen.add_copy(seen.original, page.checksum)
+                return step.fate
+        return documents
+
+    def _left_by(self, step: steps.Step, document: Document, seen: steps.SeenText) -> Document | None:
+        if not step.compare or not document.fingerprints:
+            return document
+        reasons = step.compare(document, document.fingerprints, seen)
+        if not any(reasons):
+            return document
+        self._dropped.update(filter(None, reasons))
+        return None if all(reasons) else tagged.keep_paragraphs(document, [not reason for reason in reasons])
+
+
+class _SeenByPage:
+    """`SeenText` for one page. What a doubtful page adds is hidden from articles, so it never takes their text."""
+
+    def __init__(self, seen: Seen, page: ProcessedPage) -> None:
+        self._seen, self._checksum, self._is_doubtful = seen, page.checksum, page.waits_for is not None
+        self.original: int | None = None  # the checksum of the page that this one was found to copy
+        self.pages_with = seen.pages_with
+
+    def _own(self, hashes: list[int]) -> list[int]:
+        return [value ^ _DOUBTFUL for value in hashes] if self._is_doubtful else hashes
+
+    def count_pages(self, hashes: list[int]) -> dict[int, int]:
+        counts, own = self._seen.pages_with(hashes), self._own(hashes)
+        if self._is_doubtful:
+            for value, pages in self._seen.pages_with(own).items():
+                counts[value ^ _DOUBTFUL] = counts.get(value ^ _DOUBTFUL, 0) + pages
+        self._seen.count_page(own)
+        return counts
+
+    def add_paragraphs(self, hashes: list[int]) -> set[int]:
+        known, own = self._seen.known_paragraphs(hashes), self._own(hashes)
+        if self._is_doubtful:
+            known.update(self._own(list(self._seen.known_paragraphs(own))))
+        self._seen.add_paragraphs(own)
+        return known
+
+    def has_original(self, bands: list[int], is_copy: Callable[[bytes, bytes], bool]) -> bool:
+        for signature, samples, checksum in self._seen.signatures_in(list({*bands, *self._own(bands)})):
+            if is_copy(signature, samples):
+                self.original = checksum if self.original is None else self.original
+                return True
+        return False
+
+    def add_signature(self, bands: list[int], signature: bytes, samples: bytes) -> None:
+        self._seen.add_signature(self._own(bands), signature, samples, self._checksum)
