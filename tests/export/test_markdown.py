@@ -63,6 +63,10 @@ def test_what_github_would_take_for_markup_is_escaped(text, written):
     assert markdown("p", text) == written
 
 
+def test_a_tilde_does_not_undo_a_caption_on_github():
+    assert markdown("f", "~ 1900") == r"*\~ 1900*"
+
+
 def test_each_role_has_its_markup():
     assert markdown("2pnlnllqqfrcrc", *"abcdefghijklmn").split("\n\n") == [
         "## a",

@@ -41,7 +41,8 @@ def as_cell(text: str) -> str:
 
 def as_emphasis(text: str) -> str:
     """With the asterisks around it."""
-    inside = _inline(text, spans="`~_").replace("*", "\\*")
+    # GitHub looks past a tilde for what follows an asterisk.
+    inside = _inline(text, spans="`_").replace("*", "\\*").replace("~", "\\~")
     return f"*{inside}\\*" if text.endswith("\\") else f"*{inside}*"
 
 
