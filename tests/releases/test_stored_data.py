@@ -8,6 +8,8 @@ from releases.make_fixtures import BUILD, CLUSTER, CRAWL, HOME, HOSTS, serve_as_
 from samples import invented
 from web import documents, page, stored
 
+from rpavouk.api import Corpus
+
 FOLDERS = ["crawl", "cluster", "clean", "own-language"]
 
 
@@ -88,6 +90,18 @@ def test_an_old_server_error_is_tried_again_and_a_missing_page_is_not(run, old, 
 
     assert f"{HOME}/broken" in stored(old / "crawl")
     assert f"{HOME}/gone" not in site.paths
+
+
+def test_a_cleaned_corpus_goes_on_with_the_new_cleaning_and_says_so_once(rpavouk, old):
+    before = (old / "clean" / "cs.txt").read_bytes()
+    (old / "stub.html").write_text("<h1>Galerie</h1><p>Jarní fotografie od našeho rybníka")
+
+    said, again = (rpavouk(*BUILD, "stub.html", "-o", "clean", cwd=old).stderr for _ in range(2))
+
+    assert (old / "clean" / "cs.txt").read_bytes().startswith(before)
+    assert (b"--drop-listings" in said, b"--drop-listings" in again) == (True, False)
+    assert b"stub:" in rpavouk("why", "clean", "stub.html", cwd=old).stdout
+    assert [document.copies for document in Corpus(old / "clean")] == [None] * 4 + [0] * 4
 
 
 def test_a_cleaned_corpus_remembers_its_text(run, old):

@@ -11,6 +11,7 @@ from rpavouk.segment import Segmenter
 from rpavouk.settings import Recipe
 from rpavouk.steps import Draft
 from rpavouk.tagged import make_document
+from rpavouk.tagged.roles import roles_at
 from rpavouk.tagged.writer import Tagger
 
 MAX_TITLE_LENGTH = 500
@@ -48,7 +49,7 @@ def _document(draft: Draft, language: str, tagged: list[bytes], indexes: list[in
     """The document that these paragraphs of the draft make."""
     page, positions = draft.page, [draft.positions[index] for index in indexes]
     ratings = [page.ratings[at] if page.ratings else 1.0 for at in positions] if is_compared else None
-    roles = "".join([page.roles[at] for at in positions]) if page.roles else ParagraphRole.BODY * len(indexes)
+    roles = roles_at(page.roles, positions) if page.roles else ParagraphRole.BODY * len(indexes)
     text = b"".join([tagged[index] for index in indexes])
     quality = quality_of([draft.paragraphs[index] for index in indexes], language if draft.main_language else None)
     return make_document(_metadata(draft, language, quality), text, ratings, roles, with_fingerprints=is_compared)

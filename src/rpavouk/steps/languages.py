@@ -8,21 +8,21 @@ from rpavouk.steps.step import Draft
 
 # A language of which a page has fewer characters is more often a misjudged heading than a quotation.
 SCRAP_CHARACTERS = 40
-NEVER_A_SCRAP = ("en",)  # a few words of it stand on pages in any language
+LINGUA_FRANCA = "en"  # a few words of it stand on pages in any language
 MAX_LINES = 6  # a paragraph with more is verse, an address or wrapped text
-SHORTEST_LINE = 12  # characters; the language of a shorter one cannot be told
+SHORTEST_LINE, LONG_LINE = 12, 60  # characters
 LINK_SIZE_TOLERANCE = 4  # bytes, for a bullet or a colon beside the link
 
 
 def split_languages(draft: Draft) -> Draft:
     if draft.main_language is None:
         return draft
-    draft = _split_at_line_breaks(draft)
+    draft = _past_english_openings(_split_at_line_breaks(draft))
     draft = draft.drop([None if language else "unknown-language" for language in draft.languages])
     sizes: Counter[str | None] = Counter()
     for text, language in zip(draft.paragraphs, draft.languages, strict=True):
         sizes[language] += len(text)
-    scraps = {language for language, size in sizes.items() if size < SCRAP_CHARACTERS and language not in NEVER_A_SCRAP}
+    scraps = {language for language, size in sizes.items() if size < SCRAP_CHARACTERS and language != LINGUA_FRANCA}
     languages = [draft.main_language if language in scraps else language for language in draft.languages]
     return draft._replace(languages=languages, is_split=True)
 
@@ -52,21 +52,28 @@ def _parts(draft: Draft, at: int, text: str, language: str | None) -> list[tuple
     lines = list(filter(None, map(normalise, draft.page.lines[at].split("\n", MAX_LINES))))
     if not 1 < len(lines) <= MAX_LINES or " ".join(lines) != text:  # or an earlier step has changed it
         return [(text, language)]
-    link = draft.page.survey().links.get(at)
-    opens_with_title = link and abs(link.share * len(text.encode()) - len(lines[0].encode())) <= LINK_SIZE_TOLERANCE
     found: list[str | None] = []
     for line in lines:
-        own = draft.recogniser.identify([line], declared=language).language if len(line) >= SHORTEST_LINE else None
-        found.append(own or (found[-1] if found else language))
-    if opens_with_title:  # its language may be beyond telling, but it is no part of the comment's first sentence
-        return [(lines[0], found[0]), *_joined(lines[1:], found[1:], draft, language)]
-    return _joined(lines, found, draft, language)
+        found.append(_language_of_line(draft, line, language) or (found[-1] if found else language))
+    link = draft.page.survey().links.get(at)
+    # A link's title may be too short to tell, but it is no part of the comment's first sentence.
+    has_title = link and abs(link.share * len(text.encode()) - len(lines[0].encode())) <= LINK_SIZE_TOLERANCE
+    runs = groupby(range(len(lines)), key=lambda number: (found[number], has_title and not number))
+    return [(" ".join(lines[number] for number in run), own) for (own, _), run in runs]
 
 
-def _joined(
-    lines: list[str], found: list[str | None], draft: Draft, language: str | None
-) -> list[tuple[str, str | None]]:
-    """One line is too little to tell close languages apart, so only the page's, the paragraph's and English count."""
-    likely = [own if own in (draft.main_language, *NEVER_A_SCRAP) else language for own in found]
-    runs = groupby(zip(lines, likely, strict=True), key=lambda pair: pair[1])
-    return [(" ".join(line for line, _ in run), own) for own, run in runs]
+def _language_of_line(draft: Draft, line: str, likely: str | None) -> str | None:
+    """A short line is too little to tell close languages apart, so it can only be in one of the expected ones."""
+    own = draft.recogniser.identify([line], declared=likely).language if len(line) >= SHORTEST_LINE else None
+    return own if len(line) >= LONG_LINE or own in (likely, draft.main_language, LINGUA_FRANCA) else None
+
+
+def _past_english_openings(draft: Draft) -> Draft:
+    """The recogniser stops reading once it is sure, which an English title before a comment is enough for."""
+    others = set(draft.languages) - {LINGUA_FRANCA, None}
+    languages = list(draft.languages)
+    for index, text in enumerate(draft.paragraphs if others else ()):
+        if languages[index] == LINGUA_FRANCA and len(text) >= 2 * LONG_LINE and not text.isascii():
+            rest = draft.recogniser.identify([text[len(text) // 2 :]]).language
+            languages[index] = rest if rest in others else LINGUA_FRANCA
+    return draft._replace(languages=languages)

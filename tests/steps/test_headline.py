@@ -1,0 +1,22 @@
+from blog import HEADLINES, frame, paragraphs, text
+from steps.results import texts
+
+BODY = f"<article>{paragraphs(text(0))}</article>"
+
+
+def test_a_headline_in_the_sites_header_comes_first(cleaned):
+    html = frame(HEADLINES[0], BODY).replace("<nav>", f'<header class="banner"><h1>{HEADLINES[0]}</h1></header><nav>')
+
+    page = cleaned(html)
+
+    assert (texts(page), page.documents[0].roles) == ({"cs": [HEADLINES[0], *text(0)]}, "1pppp")
+
+
+def test_the_title_stands_in_for_a_headline_that_is_not_shown(cleaned):
+    assert texts(cleaned(frame(HEADLINES[0], BODY))) == {"cs": [HEADLINES[0], *text(0)]}
+
+
+def test_a_headline_in_another_language_stays_with_its_article(cleaned):
+    headline = "What we have learned from the swans"
+
+    assert texts(cleaned(frame(headline, f"<h1>{headline}</h1>{BODY}"))) == {"cs": [headline, *text(0)]}

@@ -1,0 +1,113 @@
+import blog
+import pytest
+from blog import HEADLINES, INTRODUCTION, frame, listing, paragraphs, text
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from steps.results import fate, texts
+from web import prose
+
+from rpavouk import addresses
+from rpavouk.document import ProcessedPage
+from rpavouk.steps.listings import places
+
+OWN = prose("own", paragraphs=12)
+
+
+@pytest.mark.parametrize("layout", ["leads", "flat", "cards", "cut short", "titles"])
+@pytest.mark.parametrize("path", ["/", "/z-obce", "/tag/obec/"])
+def test_teasers_make_a_listing_at_any_address(cleaned, layout, path):
+    assert fate(cleaned(listing(layout), path)) == "listing"
+
+
+@pytest.mark.parametrize(
+    ("path", "body"), [("/", ""), ("/page/2/", ""), ("/2021/05/", ""), ("/z-obce", 'class="archive category"')]
+)
+def test_whole_posts_make_a_listing_where_the_address_or_markup_agrees(cleaned, path, body):
+    assert fate(cleaned(listing("whole", body=body), path)) == "listing"
+
+
+@pytest.mark.parametrize("layout", ["whole", "whole, by a permalink"])
+def test_elsewhere_whole_posts_wait_for_their_articles(cleaned, layout):
+    page = cleaned(listing(layout), "/z-obce")
+
+    assert page.waits_for == [addresses.key(url) for url in blog.articles("http://example.test")]
+
+
+def test_a_tag_with_one_teaser_is_a_listing(cleaned):
+    assert fate(cleaned(listing("leads", [1]), "/obec")) == "listing"
+
+
+def test_an_introduction_does_not_save_a_home_page(cleaned):
+    assert fate(cleaned(listing("leads", before=paragraphs([INTRODUCTION])), "/")) == "listing"
+
+
+def test_a_page_with_text_of_its_own_loses_only_its_teasers(cleaned):
+    page = cleaned(listing("flat", range(2), before=f"<h1>Přehled</h1>{paragraphs(OWN)}"))
+
+    assert (fate(page), texts(page)) == ("stored", {"cs": ["Přehled", *OWN]})
+
+
+@pytest.mark.parametrize("link", ["/stranka", "/stranka/index.html#top", "https://www.example.test/stranka/", "/?p=7"])
+def test_a_headline_that_links_to_its_own_page_is_no_entry(cleaned, link):
+    page = cleaned(frame(HEADLINES[0], f'<article><h1><a href="{link}">{HEADLINES[0]}</a></h1><p>{text(0)[0]}'))
+
+    assert (fate(page), texts(page)) == ("stored", {"cs": [HEADLINES[0], text(0)[0]]})
+
+
+def test_headings_that_link_to_other_sites_are_an_articles_own(cleaned):
+    page = cleaned(listing("leads").replace('href="/zpravy', 'href="https://other.test/zpravy'))
+
+    assert fate(page) == "stored"
+
+
+def test_links_between_an_articles_paragraphs_do_not_make_it_a_listing(cleaned):
+    body = "".join(f"<p>{OWN[n]}<p>{OWN[n + 4]}<p>{blog.linked(n)}" for n in range(4))
+
+    page = cleaned(frame("Zpráva", f"<article><h1>Zpráva</h1>{body}</article>"))
+
+    assert set(OWN[:8]) <= set(texts(page)["cs"])
+
+
+@pytest.mark.parametrize("path", ["/viewtopic.php?t=7&start=20", "/threads/strecha.123/page-2", "/debata/strecha"])
+@pytest.mark.parametrize(
+    "head",
+    [
+        '<h3><a href="/prispevek?p={n}#p{n}">Re: Střecha</a></h3>',
+        '<h4><a href="/members/soused.{n}/">soused{n}</a></h4>',
+        '<div><a href="/prispevek/{n}">{n}. 5. 2021 10:15</a></div>',
+    ],
+)
+def test_a_forum_thread_stays(cleaned, path, head):
+    posts = "".join(f'<div class="post">{head.format(n=n + 1)}<div>{OWN[n]}</div></div>' for n in range(6))
+
+    page = cleaned(frame("Střecha", f"<h1>Střecha</h1>{posts}"), path)
+
+    assert set(OWN[:6]) <= set(texts(page)["cs"])
+
+
+@pytest.mark.parametrize(
+    "path",
+    ["/tags/", "/blog/tag/praha.html", "/kategorie/z-obce/", "/stranka/3/", "/blog/", "/2020/", "/?paged=2", "/page3"],
+)
+def test_addresses_of_listings(path):
+    assert places.is_like_a_listing(f"http://example.test{path}")
+
+
+@pytest.mark.parametrize(
+    "path", ["/category/news/a-story", "/2020/05/a-story/", "/archives/1234", "/?cat=2&id=55", "/vintage/x", "/?m=1"]
+)
+def test_addresses_of_articles(path):
+    assert not places.is_like_a_listing(f"http://example.test{path}")
+
+
+PIECES = ["<div>", "</div>", "<h2>", "</h2>", "<li>", "<p>", "<br>", "</a>", "<article>", "Jen pár slov ", "…", OWN[0]]
+PIECES += [f'<a href="{link}">' for link in ("/a", "/b", "/c#d", "", "#", "http://[", "mailto:x", "//example.test:x")]
+
+
+@settings(max_examples=300)
+@given(st.lists(st.sampled_from(PIECES), max_size=40), st.sampled_from(["/", "/tag/a", "/x"]))
+def test_any_page_gets_a_verdict(cleaned, pieces, path):
+    page = cleaned(f"<p>Nadpis stránky{''.join(pieces)}", path)
+
+    assert isinstance(page, ProcessedPage), page.traceback
+    assert not (page.refusal and page.documents)
