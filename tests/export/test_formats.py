@@ -19,8 +19,10 @@ TEXTS = ["Pavouk tká síť. Moucha letí!\nPavouk čeká.", "Roku 2 001 AT&T < 
 
 @pytest.fixture
 def exported(tmp_path):
+    corpus = mixed(tmp_path / "corpus")
+
     def run(name, out="out"):
-        export(mixed(tmp_path / "corpus"), name, tmp_path / out)
+        export(corpus, name, tmp_path / out)
         return tmp_path / out / f"cs.{FORMATS[name].extension}"
 
     return run
@@ -65,7 +67,7 @@ def test_a_record_is_flat_and_holds_the_text_with_its_origin(exported):
         "host": "a.example",
         "words": 7,
         "quality": 0.0,
-        "copies": None,
+        "copies": 0,
         "uid": "6516a11497a38b69680396062c82ad72",  # users keep these, so it never changes
     }
 
@@ -102,7 +104,7 @@ def test_tei_cites_the_source_and_leaves_out_what_is_not_known(exported):
     assert full.find("date[@type='published']", TEI).get("when") == "2020-02-29"
     assert full.find("extent/measure", TEI).attrib == {"unit": "words", "quantity": "7"}
     assert full.findtext("note[@type='quality']", namespaces=TEI) == "0.000"
-    assert [each.get("type") for each in scant] == ["URL", "uid", "fetched", None, "host"]
+    assert [each.get("type") for each in scant] == ["URL", "uid", "fetched", None, "host", "copies"]
 
 
 def test_tei_holds_no_character_that_xml_forbids(tmp_path):
