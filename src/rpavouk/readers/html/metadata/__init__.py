@@ -1,11 +1,27 @@
-"""What a page says of itself."""
+"""What a page says of itself. docs/metadata.md tells how each field is found."""
 
+import re
 from typing import NamedTuple
 
+import ada_url
+
 from rpavouk.document import Metadata
+from rpavouk.readers.html.metadata._survey import Survey
+from rpavouk.readers.html.metadata.author import find_author
+from rpavouk.readers.html.metadata.bylines import find_bylines
 from rpavouk.readers.html.metadata.headline import find_headline
 from rpavouk.readers.html.metadata.licence import licence_of
+from rpavouk.readers.html.metadata.published import find_published
+from rpavouk.readers.html.metadata.statements import Statements
+from rpavouk.readers.html.metadata.surroundings import Surroundings
+from rpavouk.readers.html.metadata.titles import MAX_HEADLINE, Titles
 from rpavouk.readers.html.parser import Outline
+from rpavouk.segment import normalise
+
+MAX_AUTHOR = 300  # characters
+MAX_CANONICAL = 4096
+
+_CREDENTIALS = re.compile(r"//(?:[^/@]*+@)?")
 
 
 class Description(NamedTuple):
@@ -18,6 +34,39 @@ class Description(NamedTuple):
 
 def describe(outline: Outline, url: str) -> Description:
     """`url` is empty if the page has no address."""
-    headline, headline_at = find_headline(outline)
-    title = " ".join((outline.title or "").split()) or None
-    return Description(Metadata(title=title, licence=licence_of(outline), headline=headline), headline_at)
+    title = " ".join((outline.title or "").split())
+    said, survey = Statements(outline), Survey(outline)
+    canonical = _canonical(said, url)
+    titles = Titles(title, said, canonical or url)
+    headline = find_headline(survey, titles, canonical or url)
+    around = None if headline.at is None else Surroundings(survey, headline.at)
+    published = find_published(around, said, [url, canonical or ""], outline.paragraphs)
+    author = find_author(around, said, titles.site)
+    metadata = Metadata(
+        title=title or None,
+        licence=licence_of(survey, said, outline.links),
+        headline=_tidy(headline.text, MAX_HEADLINE),
+        published=published,
+        author=_tidy(author, MAX_AUTHOR),
+        canonical=canonical,
+    )
+    return Description(metadata, headline.at, find_bylines(around, published, author) if around else frozenset())
+
+
+def _tidy(value: str, limit: int) -> str | None:
+    return normalise(value)[:limit].rstrip() or None
+
+
+def _canonical(said: Statements, url: str) -> str | None:
+    """None for a relative address on a page that has none of its own."""
+    for name in ("rel:canonical", "og:url"):
+        if not (link := said.meta.get(name, "").strip()):
+            continue
+        try:
+            base = ada_url.join_url(url, said.base) if url and said.base else url or said.base
+            address = ada_url.join_url(base or link, link).partition("#")[0]
+        except ValueError:
+            continue
+        if address.startswith(("http://", "https://")) and len(address) <= MAX_CANONICAL:
+            return _CREDENTIALS.sub("//", address, count=1)
+    return None

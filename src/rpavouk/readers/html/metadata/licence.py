@@ -1,23 +1,72 @@
-"""The Creative Commons licence of a page."""
+"""The Creative Commons licence that a page gives as its own."""
 
 import re
-from collections.abc import Iterable
 
-from rpavouk.readers.html.parser import Outline
+from rpavouk.readers.html.metadata import marks
+from rpavouk.readers.html.metadata._survey import Survey
+from rpavouk.readers.html.metadata.statements import Statements, text_of
+from rpavouk.readers.html.metadata.words import WORDS
 
-_LICENCE = re.compile(r"creativecommons\.org/(?:licenses/(by(?:-n[cd]|-sa)*)|publicdomain/(zero|mark))/?(\d\.\d)?")
+MAX_LINKS = 50
+MAX_NOTICE = 600  # characters; a longer paragraph is running text
+MAX_BARE_WORDS = 2  # beside the licence's name, in a notice that does not say what it licenses
+LAST_LINES = 6  # paragraphs that count as the footer, whatever their markup
+
+_LICENCE = re.compile(r"creativecommons\.org/(?:licenses/(by(?:-n[cd]|-sa){0,2})|publicdomain/(zero|mark))/?(\d\.\d)?")
+_DECLARES = re.compile(r' rel="[^"]{0,40}licen[sc]e', re.IGNORECASE)
+_WORD = re.compile(r"\w+")
+_META_NAMES = WORDS["meta"]["licence"].split()
+_OWN, _CONTENTS, _RESERVED = (WORDS["licences"][key] for key in ("own", "contents", "reserved"))
+_CREDITS = tuple(WORDS["licences"]["credits"].split())
+_GRANTS = tuple(WORDS["licences"]["grants"].split())
 
 
-def licence_of(outline: Outline) -> str | None:
-    declared = [said.get("href", "") for said in outline.statements if "license" in said.get("rel", "").lower()]
-    return _only_licence(declared) or _only_licence(outline.links)
+def licence_of(survey: Survey, said: Statements, links: list[str]) -> str | None:
+    stated = [said.meta.get(name, "") for name in _META_NAMES]
+    stated += [text_of(node.get("license")) for node in (said.article, said.page) if node]
+    declared = {_name(value) for value in stated if "creativecommons" in value} - {None}
+    linked: set[str | None] = set()
+    if not declared and "creativecommons" in "".join(links):
+        for tag, at, setting in survey.links_with(b"creativecommons.org/", MAX_LINKS):
+            is_declared = bool(_DECLARES.search(tag))
+            if (name := _name(tag)) and _is_notice(survey, at, setting, is_declared=is_declared):
+                (declared if is_declared else linked).add(name)
+    names = declared or linked
+    return names.pop() if len(names) == 1 and not _is_reserved(survey) else None
 
 
-def _only_licence(links: Iterable[str]) -> str | None:
-    """Links to several licences credit pictures or list choices, and say nothing of the page."""
-    names = set()
-    for link in links:
-        if "creativecommons" in link and (match := _LICENCE.search(link)):
-            kind = f"CC {match[1].upper()}" if match[1] else {"zero": "CC0", "mark": "Public Domain Mark"}[match[2]]
-            names.add(f"{kind} {match[3] or ''}".strip())
-    return names.pop() if len(names) == 1 else None
+def _name(address: str) -> str | None:
+    if not (match := _LICENCE.search(address)):
+        return None
+    kind = f"CC {match[1].upper()}" if match[1] else {"zero": "CC0", "mark": "Public Domain Mark"}[match[2]]
+    return f"{kind} {match[3] or ''}".strip()
+
+
+def _is_notice(survey: Survey, at: int, setting: int, *, is_declared: bool) -> bool:
+    """Whether a link to a licence speaks of this page. `at` is -1 for a badge that has no text beside it."""
+    text = survey.paragraphs[at].lower() if at >= 0 else ""
+    if setting & (marks.CAPTION | marks.COMMENT) or len(text) > MAX_NOTICE:
+        return False
+    words = _WORD.findall(text)
+    is_last = at < 0 or at >= len(survey.paragraphs) - LAST_LINES
+    in_margin = bool(setting & (marks.FOOTER | marks.ASIDE)) or (is_last and not _is_in_text(survey, at, setting))
+    is_own = any(phrase in text for phrase in (_OWN + _CONTENTS if in_margin else _OWN))
+    if any(word.startswith(_CREDITS) for word in words):
+        return is_own and in_margin
+    if is_declared or setting & (marks.FOOTER | marks.LICENCE):
+        return True
+    others = [word for word in words if not word.startswith(_GRANTS) and not word.isdigit()]
+    return (is_own and len(others) < len(words)) or (in_margin and ("©" in text or len(others) <= MAX_BARE_WORDS))
+
+
+def _is_in_text(survey: Survey, at: int, setting: int) -> bool:
+    return bool(setting & marks.ARTICLE) or (at > 0 and survey.shared(at, at - 1)[0] > 0 and survey.is_text(at - 1))
+
+
+def _is_reserved(survey: Survey) -> bool:
+    for at, paragraph in enumerate(survey.paragraphs):
+        if len(paragraph) <= MAX_NOTICE and any(map((text := paragraph.lower()).__contains__, _RESERVED)):
+            is_credit = survey.setting(at) & (marks.CAPTION | marks.COMMENT) or text.startswith(_CREDITS)
+            if not is_credit:
+                return True
+    return False
