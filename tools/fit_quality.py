@@ -26,21 +26,23 @@ from rpavouk.language import Recogniser
 from rpavouk.quality import PLAINLY_BAD
 from rpavouk.quality._words import words_of
 from rpavouk.quality.common_words import COMMON_WORD_COUNTS, CommonWords, save_common_words
-from rpavouk.quality.features import SCHEMA, Features
+from rpavouk.quality.features import SCHEMA, WINDOWS, Features, sample_of
 from rpavouk.quality.rules import DATA
 from rpavouk.quality.score import WITH_WORDS, WITHOUT_WORDS
 from rpavouk.readers.html.trees import Trees, save_trees
 from rpavouk.segment import normalise
 
 FOLDS = 4
-COMMON_WORDS = 100  # a thousand were no better
+COMMONEST_WORDS, COMMON_WORDS = 15, 100  # a thousand were no better
+LEAST_USUAL_SHARE = 0.02  # Chinese has next to no short words, and a share is divided by it
+VIEWS = 4  # of a long text, each with its windows in other places
 CHARACTERS_READ = 500_000  # of each language's sentences
 SENTENCES_USED = 1000  # for the made examples
 MADE_EXAMPLES = 4  # of each kind in each language
-STAGE = Stage(SCHEMA, learning_rate=0.1, bias=0.0)
+STAGE = Stage(SCHEMA, learning_rate=0.08, bias=0.0)
 
 # What each source's good and bad texts weigh together. More weight on the made ones blurs the harder, real cases.
-WEIGHTS = {"unnatural": (260, 130), "icelandic": (170, 85), "lists": (170, 85), "sites": (90, 0), "made": (500, 250)}
+WEIGHTS = {"unnatural": (260, 130), "icelandic": (170, 85), "lists": (170, 85), "sites": (90, 0), "made": (400, 400)}
 
 
 class Example(NamedTuple):
@@ -66,18 +68,22 @@ def read_sentences(folder: Path) -> dict[str, list[str]]:
 
 
 def find_common_words(sentences: dict[str, list[str]]) -> dict[str, CommonWords]:
-    words, texts = collections.defaultdict(list), collections.defaultdict(list)
-    for name, own in sentences.items():
-        language = name.partition("-")[0]
-        ranked = collections.Counter(words_of("\n".join(own).lower())).most_common()
-        words[language] += [word for word, _ in ranked if not any(map(str.isdigit, word))][:COMMON_WORDS]
-        texts[language] += [own[at : at + 10] for at in range(0, len(own), 10)]
     found = {}
-    for language, own in words.items():
-        unscaled = CommonWords((1.0,) * len(COMMON_WORD_COUNTS), " ".join(dict.fromkeys(own)))
-        means = np.mean(list(map(Features(unscaled).row, texts[language])), axis=0)[: len(COMMON_WORD_COUNTS)]
-        found[language] = unscaled._replace(usual_shares=tuple(means.round(4).tolist()))
+    for language in {name.partition("-")[0] for name in sentences}:
+        scripts = [own for name, own in sentences.items() if name.partition("-")[0] == language]
+        ranked = list(map(ranked_words, scripts))
+        commonest = " ".join(word for own in ranked for word in own[:COMMONEST_WORDS])
+        next_common = " ".join(word for own in ranked for word in own[COMMONEST_WORDS:COMMON_WORDS])
+        features = Features(CommonWords((1.0,) * len(COMMON_WORD_COUNTS), commonest, next_common))
+        rows = [features.row(own[at : at + 10]) for own in scripts for at in range(0, len(own), 10)]
+        usual = np.mean(rows, axis=0)[: len(COMMON_WORD_COUNTS)].clip(LEAST_USUAL_SHARE)
+        found[language] = CommonWords(tuple(usual.round(4).tolist()), commonest, next_common)
     return found
+
+
+def ranked_words(sentences: list[str]) -> list[str]:
+    counts = collections.Counter(words_of("\n".join(sentences).lower()))
+    return [word for word, _ in counts.most_common() if not any(map(str.isdigit, word))]
 
 
 def real_examples(folder: Path, scorer: Any) -> Iterator[Example]:
@@ -113,21 +119,32 @@ def rows_of(examples: list[Example], lists: dict[str, CommonWords]) -> np.ndarra
     return np.array([features[each.language].row(each.paragraphs) for each in examples], np.float32)
 
 
+def views_of(example: Example) -> list[Example]:
+    text = "\n".join(example.paragraphs)
+    if example.source == "made" or sample_of(text) == text:
+        return [example]
+    cuts = [len(text) * view // (VIEWS * WINDOWS) for view in range(VIEWS)]
+    return [example._replace(paragraphs=[text[cut:], text[:cut]]) for cut in cuts]
+
+
 def fit(examples: list[Example], lists: dict[str, CommonWords]) -> Trees:
     """Trees for the languages in `lists` or, if it is empty, for any."""
     examples = [each for each in examples if each.language in lists or not lists]
     sizes = collections.Counter((each.source, each.is_good) for each in examples)
+    views = list(map(views_of, examples))
+    examples = [each for own in views for each in own]
     weights = [WEIGHTS[each.source][not each.is_good] / sizes[each.source, each.is_good] for each in examples]
+    weights = np.divide(weights, [len(own) for own in views for _ in own])
     columns = rows_of(examples, lists).T
     edges = [bin_edges(column) for column in columns]
     binned = np.column_stack([np.searchsorted(own, column) for own, column in zip(edges, columns, strict=True)])
     classifier = HistGradientBoostingClassifier(
         learning_rate=STAGE.learning_rate,
-        max_iter=120,
-        max_depth=4,
+        max_iter=140,
+        max_depth=5,
         min_samples_leaf=40,
         l2_regularization=4,
-        max_features=0.2,
+        max_features=0.12,
         early_stopping=False,
         random_state=0,
     )

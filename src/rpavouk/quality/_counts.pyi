@@ -1,6 +1,6 @@
 class Counter:
-    def __init__(self, common_words: str = "") -> None:
-        """`common_words` are the language's commonest, with spaces between them."""
+    def __init__(self, commonest: str = "", next_common: str = "") -> None:
+        """The arguments are a language's few commonest words and those that follow, with spaces between them."""
 
     def count(self, source: str) -> dict[str, int]:
         """The text's `size` in letters, with one more for each word, and then how much of it has each trait.

@@ -6,7 +6,7 @@ from libc.string cimport memset
 
 from rpavouk.mixing cimport mix
 from rpavouk.quality._words cimport (
-    BRACKET, CAPITAL, COLON, COMMA, CURRENCY, DIGIT, ELLIPSIS, EXCLAMATION, IDEOGRAPH, NEWLINE, QUESTION,
+    BRACKET, CAPITAL, COLON, COMMA, CURRENCY, DIGIT, ELLIPSIS, EXCLAMATION, IDEOGRAPH, LETTER, NEWLINE, QUESTION,
     SEPARATOR, SPACE, STOP, SYMBOL, UNSPACED, Text, Word, next_word, open_text,
 )
 
@@ -19,18 +19,22 @@ cdef enum:
 
     # Sets and tables are indexed by bits of a hash. The rare collision does not matter to a share.
     SEEN_BITS = 1 << 17
-    COMMON_BITS = 1 << 17
+    RANK_SLOTS = 1 << 15
     WORD_SLOTS = 1 << 12
 
+cdef enum:  # the ranks of words
+    UNCOMMON, NEXT_COMMON, COMMONEST
+
 ctypedef struct Limits:
-    int ideograph_size, long_word, short_clause, short_sentence, long_sentence, size_per_oddity, unspaced_sentence
-    int short_paragraph, plain_run, near, uncommon_run
+    int ideograph_size, short_word, long_word, short_clause, short_sentence, long_sentence, size_per_oddity
+    int unspaced_sentence, short_paragraph, plain_run, near, uncommon_run
 
 ctypedef struct Counts:
     int size
-    int common, common_pairs, uncommon_runs
-    int repeated_words, near_repeats, top_word, repeated_pairs, repeated_passages, repeated_shapes
-    int capitals, capital_runs, numbers, long_words, plain_runs
+    int common, next_common, common_pairs, uncommon_runs, short_words
+    int repeated_words, near_repeats, top_word
+    int repeated_pairs, repeated_stems, repeated_clauses, repeated_passages, repeated_shapes
+    int capitals, capital_runs, inner_capitals, numbers, long_words, plain_runs
     int short_clauses, plain_sentences, long_sentences, short_paragraphs
     int questions, exclamations, ellipses, commas, colons, separators, brackets, currencies, symbols
 
@@ -41,47 +45,56 @@ ctypedef struct State:
     Counts counts
     Word previous
     int uncommon_run, plain_run, clause, sentence, oddities, paragraph
-    uint64_t window, shapes  # rolling hashes, which old words leave by being shifted out
+    uint64_t clause_key
+    uint64_t pair, stems, passage, shapes  # rolling hashes, which old words leave by being shifted out
     uint8_t seen[SEEN_BITS >> 3]
     Use uses[WORD_SLOTS]
 
 cdef Limits limits = LIMITS
 
 
-cdef inline bint add(uint8_t *bits, uint32_t index) noexcept nogil:
-    """Set a bit, and say whether it was set."""
-    cdef bint was_set = bits[index >> 3] >> (index & 7) & 1
-    bits[index >> 3] |= 1 << (index & 7)
-    return was_set
-
-
 cdef inline bint seen_before(State *state, uint64_t key) noexcept nogil:
-    return add(state.seen, mix(key) % SEEN_BITS)
+    cdef uint32_t index = mix(key) % SEEN_BITS
+    cdef bint was_seen = state.seen[index >> 3] >> (index & 7) & 1
+    state.seen[index >> 3] |= 1 << (index & 7)
+    return was_seen
 
 
-cdef inline void count_vocabulary(State *state, const Word *word, int size, bint is_common) noexcept nogil:
+cdef inline void count_vocabulary(State *state, const Word *word, int size, int rank) noexcept nogil:
     cdef Counts *counts = &state.counts
-    cdef Use *use = &state.uses[word.key % WORD_SLOTS]
-    cdef bint is_repeated = seen_before(state, word.key)
-    if is_common:
-        counts.common += size * (word.first != CAPITAL)
-        counts.common_pairs += size * (state.uncommon_run == 0 and state.previous.gap <= 1 << SPACE)
-        state.uncommon_run = 0
-    else:
+    counts.short_words += size * ((size <= limits.short_word) & (word.kinds == 1 << LETTER))
+    if rank == UNCOMMON:
         state.uncommon_run += 1
         counts.uncommon_runs += size * (state.uncommon_run > limits.uncommon_run)
+    else:
+        counts.common += size * (word.first != CAPITAL)
+        counts.next_common += size * ((word.first != CAPITAL) & (rank == NEXT_COMMON))
+        counts.common_pairs += size * ((state.uncommon_run == 0) & (state.previous.gap <= 1 << SPACE))
+        state.uncommon_run = 0
+
+
+cdef inline void count_repetition(State *state, const Word *word, int size, int rank) noexcept nogil:
+    cdef Counts *counts = &state.counts
+    # An ideograph or a piece recurs far oftener than a word, so each counts together with the one before it.
+    cdef bint is_half = word.first >= UNSPACED
+    cdef uint64_t term = word.key + (3 * state.previous.key if is_half else 0)
+    cdef Use *use = &state.uses[term % WORD_SLOTS]
+    cdef bint is_repeated
+    if rank == UNCOMMON:
+        is_repeated = seen_before(state, term)
         counts.repeated_words += size * is_repeated
         counts.near_repeats += size * (is_repeated & (counts.size - use.last < limits.near))
         use.last, use.total = counts.size, use.total + size * is_repeated
         counts.top_word = max(counts.top_word, use.total)
-
-
-cdef inline void count_repetition(State *state, const Word *word, int size) noexcept nogil:
-    cdef Counts *counts = &state.counts
-    state.window = (state.window << 11) + word.key  # six words
-    state.shapes = (state.shapes << 16) + mix(<uint64_t>word.gap << 32 | word.kinds)  # four words
-    counts.repeated_pairs += size * seen_before(state, 3 * state.previous.key + word.key + 1)
-    counts.repeated_passages += size * seen_before(state, state.window + 2)
+    state.pair = (state.pair << (32 >> is_half)) + mix(word.key)
+    counts.repeated_pairs += size * seen_before(state, state.pair)
+    state.passage = (state.passage << (12 >> is_half)) + word.key
+    counts.repeated_passages += size * seen_before(state, state.passage + 1)
+    if rank == UNCOMMON and (is_half or size > limits.short_word):
+        state.stems = (state.stems << (32 >> is_half)) + mix(word.stem)
+        counts.repeated_stems += size * seen_before(state, state.stems + 2)
+    state.clause_key = 3 * state.clause_key + word.key
+    state.shapes = (state.shapes << 16) + mix(<uint64_t>word.gap << 32 | word.kinds)
     if word.kinds & (1 << CAPITAL | 1 << DIGIT) or word.gap > 1 << SPACE:
         counts.repeated_shapes += size * seen_before(state, state.shapes)
 
@@ -92,6 +105,7 @@ cdef inline void count_shape(State *state, const Word *word, int size) noexcept 
     cdef bint is_number = word.kinds & (1 << DIGIT) != 0
     counts.capitals += word.capitals
     counts.capital_runs += size * (is_name & (state.previous.first == CAPITAL))
+    counts.inner_capitals += size * ((word.capitals > (word.first == CAPITAL)) & (word.kinds >> LETTER & 1))
     counts.numbers += size * is_number
     counts.long_words += size * (size > limits.long_word)
     state.oddities += is_name | is_number
@@ -112,7 +126,8 @@ cdef void count_marks(State *state, uint32_t gap) noexcept nogil:
     counts.symbols += gap >> SYMBOL & 1
     if state.clause <= limits.short_clause and not gap & SENTENCE_END:
         counts.short_clauses += state.clause
-    state.clause = 0
+    counts.repeated_clauses += state.clause * seen_before(state, state.clause_key + 3)
+    state.clause = state.clause_key = 0
     state.oddities += gap & SIGN != 0
     if gap & (SIGN | 1 << NEWLINE):
         state.plain_run = 0
@@ -129,33 +144,34 @@ cdef void count_marks(State *state, uint32_t gap) noexcept nogil:
 
 @cython.final
 cdef class Counter:
-    cdef uint8_t common[COMMON_BITS >> 3]
+    cdef uint8_t ranks[RANK_SLOTS]
 
-    def __init__(self, str common_words not None = ""):
-        cdef Text text = open_text(common_words)
+    def __init__(self, str commonest not None = "", str next_common not None = ""):
+        cdef Text text
         cdef Word word
-        while next_word(&text, &word):
-            add(self.common, word.key % COMMON_BITS)
+        for rank, words in (NEXT_COMMON, next_common), (COMMONEST, commonest):
+            text = open_text(words)
+            while next_word(&text, &word):
+                self.ranks[word.key % RANK_SLOTS] = rank
 
     def count(self, str source not None):
         cdef Text text = open_text(source)
         cdef Word word
         cdef State state
-        cdef int size
-        cdef uint32_t bit
+        cdef int size, rank
         memset(&state, 0, sizeof(state))
         state.previous.gap = 1 << NEWLINE
         while next_word(&text, &word):
             size = limits.ideograph_size if word.first == IDEOGRAPH else word.length + 1
+            rank = self.ranks[word.key % RANK_SLOTS]
             state.counts.size += size
             state.clause += size
             state.sentence += size
             state.paragraph += size
             if word.first == UNSPACED and word.gap and state.sentence > limits.unspaced_sentence:
                 word.gap |= 1 << STOP
-            bit = word.key % COMMON_BITS
-            count_vocabulary(&state, &word, size, self.common[bit >> 3] >> (bit & 7) & 1)
-            count_repetition(&state, &word, size)
+            count_vocabulary(&state, &word, size, rank)
+            count_repetition(&state, &word, size, rank)
             count_shape(&state, &word, size)
             if word.gap > 1 << SPACE:
                 count_marks(&state, word.gap)

@@ -12,7 +12,7 @@ ctypedef struct Text:
 
 ctypedef struct Word:
     Py_ssize_t start
-    uint64_t key  # a hash of its folded characters
+    uint64_t key, stem  # hashes of its folded characters, and of the first few
     int length, capitals
     int first  # the kind of its first character
     uint32_t kinds  # a bit for each kind in it

@@ -8,6 +8,7 @@ from rpavouk.quality import rules
 
 cdef enum:
     ASCII_END = 128
+    STEM = 5  # letters
     PIECE = 4  # Unspaced text is cut after one letter in so many, chosen by its code: equal words give equal pieces.
 
 ctypedef struct Character:
@@ -45,12 +46,13 @@ cdef bint next_word(Text *text, Word *word) except -1:
     cdef Py_ssize_t at = text.at
     cdef const Character *character = character_at(text, at)
     cdef uint32_t first = character.kind, kinds = 0
-    cdef uint64_t key = 0
+    cdef uint64_t key = 0, stem = 0
     cdef int capitals = 0
     if at >= text.end:
         return False
     while True:
         key = (key ^ character.folded) * FNV_PRIME
+        stem = key if at - text.at < STEM else stem
         kinds |= 1 << character.kind
         capitals += character.kind == CAPITAL
         at += 1
@@ -59,11 +61,18 @@ cdef bint next_word(Text *text, Word *word) except -1:
         character = character_at(text, at)
         if character.kind != UNSPACED if first == UNSPACED else character.kind >= UNSPACED:
             break
-    word.start, word.length, word.key = text.at, at - text.at, mix(key)
+    word.start, word.length, word.key, word.stem = text.at, at - text.at, mix(key), stem
     word.first, word.kinds, word.capitals = first, kinds, capitals
     text.at = at
     word.gap = read_gap(text)
+    if first == IDEOGRAPH and word.gap == 1 << SPACE and is_list_space(text, at):
+        word.gap |= 1 << SEPARATOR
     return True
+
+
+cdef bint is_list_space(const Text *text, Py_ssize_t at) except -1:
+    """Running text has no space between ideographs. Quotation marks, which are of the same kind, do not count."""
+    return character_at(text, at).folded in (c" ", 0x3000) and character_at(text, text.at).kind == IDEOGRAPH
 
 
 cdef inline uint32_t read_gap(Text *text) except? 0xFFFFFFFF:

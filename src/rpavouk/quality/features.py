@@ -25,7 +25,7 @@ class Features:
     """Measures documents in one language, or without `common` in any."""
 
     def __init__(self, common: CommonWords | None) -> None:
-        self._counter = Counter(common.words if common else "")
+        self._counter = Counter(common.commonest, common.next_common) if common else Counter()
         self._usual_shares = common.usual_shares if common else (1.0,) * len(COMMON_WORD_COUNTS)
 
     def row(self, paragraphs: Sequence[str]) -> list[float]:
