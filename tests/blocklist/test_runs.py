@@ -112,3 +112,12 @@ def test_the_list_is_an_option_of_the_api_and_of_a_recipe(rpavouk, listing, tmp_
 
     assert api.build(warc, tmp_path / "other", blocklist=path, workers=1).fates == {"stored": 3, "blocklisted": 3}
     assert stored(out) == stored(tmp_path / "other")
+
+
+def test_robots_txt_is_not_followed_to_a_listed_host(crawl, new_site, listing, out):
+    good, bad = new_site(), new_site()
+    good.routes["/robots.txt"] = redirect(f"{bad.url}/robots.txt")
+
+    crawl(start := good.add("/"), *listing(bad.url))
+
+    assert (stored(out), bad.log) == ([start], [])

@@ -95,3 +95,13 @@ def test_a_row_that_loses_its_first_cell_does_not_join_the_row_above():
     document = make_document(Metadata(), tagged("\n".join("abcdefg")), roles="prccrcc")
 
     assert keep_paragraphs(document, [True, True, False, True, False, True, True]).roles == "prcrc"
+
+
+def test_a_row_stays_a_row_when_cleaning_drops_its_first_cell(tmp_path):
+    sentence = "Pavouk tká svou síť každé ráno a potom v ní čeká na mouchu."
+    first_cell = "The spider spins its web every morning, and then it waits there for a fly."
+    rows = f"<tr><td>{sentence}<td>{sentence}<tr><td>{first_cell}<td>{sentence}<td>{sentence}"
+    (tmp_path / "page.html").write_text(f"<table>{rows}</table>")
+    api.build(tmp_path / "page.html", tmp_path / "corpus", workers=1, split_languages=True)
+
+    assert next(api.Corpus(tmp_path / "corpus").documents("cs")).markdown.splitlines()[1] == "| --- | --- |"

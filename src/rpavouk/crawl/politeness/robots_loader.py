@@ -86,7 +86,7 @@ class RobotsLoader:
         """The response, or None if it is not the host's turn, and when the request began."""
         url: str | None = host.origin + path
         for hop in range(MAX_ROBOTS_REDIRECTS + 1):
-            if not url or url.startswith("file:"):
+            if not url or url.startswith("file:") or self._options.blocked.blocks(url):
                 break
             if hop:
                 self._politeness.shorten_rest(host)
