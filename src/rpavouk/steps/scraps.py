@@ -18,23 +18,25 @@ def drop_scraps(draft: Draft) -> Draft:
     """A clause in the other language goes. Names and titles, which are in no language, stay with the page's text."""
     if draft.main_language is None or not draft.paragraphs:
         return draft
-    if all(_is_names(text) for text in draft.paragraphs if count_words(text) >= SHORTEST_CLAUSE) and _is_names(
-        " ".join(draft.paragraphs)
-    ):
+    if _is_a_list_of_names(draft.paragraphs):
         return draft.refuse(Fate.STUB, "a list of names or titles")
-    if len(set(draft.languages)) == 1 and draft.languages[0] == draft.main_language:
+    if set(draft.languages) == {draft.main_language}:
         return draft
-    clauses = [_is_clause(draft, *pair) for pair in zip(draft.paragraphs, draft.languages, strict=True)]
-    running: defaultdict[str | None, float] = defaultdict(float)
-    for text, language, is_clause in zip(draft.paragraphs, draft.languages, clauses, strict=True):
-        running[language] += count_words(text) * is_clause
-    main = max(running, key=running.__getitem__) if any(clauses) else draft.main_language
+    running: defaultdict[str | None, float] = defaultdict(float)  # words, counted until they are enough
+    clauses = set()
+    for index, (text, language) in enumerate(zip(draft.paragraphs, draft.languages, strict=True)):
+        if running[language] < LEAST_WORDS and _is_clause(draft, text, language):
+            running[language] += count_words(text)
+            clauses.add(index)
+    main = largest = largest_language(draft)
+    if running[largest] < LEAST_WORDS:
+        main = max(running, key=running.__getitem__) if clauses else draft.main_language
     scraps = {language for language, words in running.items() if language and language != main and words < LEAST_WORDS}
-    if not draft.is_split and largest_language(draft) not in scraps:
+    if not scraps or not (draft.is_split or largest in scraps):
         return draft
     reasons = [
-        "scrap" if draft.is_split and language in scraps and is_clause else None
-        for language, is_clause in zip(draft.languages, clauses, strict=True)
+        "scrap" if draft.is_split and language in scraps and index in clauses else None
+        for index, language in enumerate(draft.languages)
     ]
     languages = [main if language in scraps else language for language in draft.languages]
     return draft._replace(languages=languages).drop(reasons)
@@ -43,6 +45,10 @@ def drop_scraps(draft: Draft) -> Draft:
 def find_scrap(document: Document, fingerprints: Fingerprints, _: SeenText) -> Reasons:
     is_scrap = document.is_secondary and (document.metadata.words or 0) < LEAST_WORDS
     return ["scrap"] * len(fingerprints.sizes) if is_scrap else ()
+
+
+def _is_a_list_of_names(texts: list[str]) -> bool:
+    return all(_is_names(text) for text in texts if count_words(text) >= SHORTEST_CLAUSE) and _is_names(" ".join(texts))
 
 
 def _is_names(text: str) -> bool:
