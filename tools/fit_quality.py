@@ -19,14 +19,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import quality_examples
-from fit_content import Stage, as_trees, bin_edges
-from sklearn.ensemble import HistGradientBoostingClassifier
+from quality_models import boosted, linear, mean_of
 
 from rpavouk.language import Recogniser
 from rpavouk.quality import PLAINLY_BAD
 from rpavouk.quality._words import words_of
 from rpavouk.quality.common_words import COMMON_WORD_COUNTS, CommonWords, save_common_words
-from rpavouk.quality.features import SCHEMA, WINDOWS, Features, sample_of
+from rpavouk.quality.features import WINDOWS, Features, sample_of
 from rpavouk.quality.rules import DATA
 from rpavouk.quality.score import WITH_WORDS, WITHOUT_WORDS
 from rpavouk.readers.html.trees import Trees, save_trees
@@ -39,7 +38,8 @@ VIEWS = 4  # of a long text, each with its windows in other places
 CHARACTERS_READ = 500_000  # of each language's sentences
 SENTENCES_USED = 1000  # for the made examples
 MADE_EXAMPLES = 4  # of each kind in each language
-STAGE = Stage(SCHEMA, learning_rate=0.08, bias=0.0)
+BOOSTED_SHARE = 0.65  # at a half, too much gibberish passes
+MADE_WEIGHT_IN_LINEAR = 0.2  # one line cannot serve both them and the real texts
 
 # What each source's good and bad texts weigh together. More weight on the made ones blurs the harder, real cases.
 WEIGHTS = {"unnatural": (260, 130), "icelandic": (170, 85), "lists": (170, 85), "sites": (90, 0), "made": (400, 400)}
@@ -135,20 +135,9 @@ def fit(examples: list[Example], lists: dict[str, CommonWords]) -> Trees:
     examples = [each for own in views for each in own]
     weights = [WEIGHTS[each.source][not each.is_good] / sizes[each.source, each.is_good] for each in examples]
     weights = np.divide(weights, [len(own) for own in views for _ in own])
-    columns = rows_of(examples, lists).T
-    edges = [bin_edges(column) for column in columns]
-    binned = np.column_stack([np.searchsorted(own, column) for own, column in zip(edges, columns, strict=True)])
-    classifier = HistGradientBoostingClassifier(
-        learning_rate=STAGE.learning_rate,
-        max_iter=140,
-        max_depth=5,
-        min_samples_leaf=40,
-        l2_regularization=4,
-        max_features=0.12,
-        early_stopping=False,
-        random_state=0,
-    )
-    return as_trees(classifier.fit(binned, [each.is_good for each in examples], weights), edges, STAGE)
+    rows, labels = rows_of(examples, lists), np.array([each.is_good for each in examples])
+    discounts = [MADE_WEIGHT_IN_LINEAR if each.source == "made" else 1 for each in examples]
+    return mean_of(boosted(rows, labels, weights), linear(rows, labels, weights * discounts), BOOSTED_SHARE)
 
 
 def cross_validate(examples: list[Example], lists: dict[str, CommonWords], scorer: Any) -> None:
