@@ -81,3 +81,13 @@ def test_bad_files_are_named_and_the_rest_are_read(rpavouk, tmp_path):
         "rpavouk: missing: No such file or directory",
         "rpavouk: packed is neither HTML nor plain text. If it is compressed, unpack it first.",
     ]
+
+
+def test_json_has_what_the_page_says_of_itself(rpavouk, tmp_path):
+    page = '<link rel="canonical" href="https://a.example/voda"><h1>Velká voda</h1><p>Napsala Jana Malá, 3. dubna 2021'
+    (tmp_path / "a.html").write_text(page, "utf-8")
+
+    [record] = records(rpavouk("extract", "--json", "a.html", cwd=tmp_path))
+
+    said = [record[key] for key in ("headline", "published", "author", "canonical")]
+    assert said == ["Velká voda", "2021-04-03", "Jana Malá", "https://a.example/voda"]

@@ -2,7 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rpavouk.steps.personal import EMAIL, PHONE, mask
+from rpavouk.readers.html.page import parse_html
+from rpavouk.steps import Draft
+from rpavouk.steps.personal import EMAIL, PHONE, mask, mask_personal
 
 
 @pytest.mark.parametrize(
@@ -83,3 +85,11 @@ def test_a_long_run_that_only_begins_like_personal_data_stays(piece):
 @given(st.text("až .,@-\n"))
 def test_placeholders_stay_as_they_are(text):
     assert mask(f"{EMAIL} {PHONE} {text}") == f"{EMAIL} {PHONE} {mask(text)}"
+
+
+def test_the_headline_and_the_author_are_masked_too():
+    page = parse_html('<meta name="author" content="Jan Malý, jan@example.org"><h1>Volejte +420 601 234 567</h1>')
+
+    masked = mask_personal(Draft(page.metadata, page, page.paragraphs, [None], range(1), None, None, {})).metadata
+
+    assert (masked.headline, masked.author) == (f"Volejte {PHONE}", f"Jan Malý, {EMAIL}")

@@ -106,6 +106,10 @@ def test_a_date_with_two_readings_needs_evidence(written, language, expected):
     assert published(written, language) == expected
 
 
+def test_tens_are_read_in_chinese_numerals():
+    assert [published(f"二〇二一年{day}") for day in ("十月十日", "十二月二十五日")] == ["2021-10-10", "2021-12-25"]
+
+
 def test_the_pages_other_dates_show_the_order_of_day_and_month():
     assert published("03/04/2021", "en-US", f"{TEXT}<aside>Older: 25/12/2020</aside>") == "2021-04-03"
 
@@ -137,4 +141,4 @@ def test_any_day_is_read_back_in_any_form():
         day = datetime.date(1995, 1, 1) + datetime.timedelta(chance.randrange(15_000))
         written = f"{day:{chance.choice(['%d.%m.%Y', '%Y-%m-%d', '%B %d, %Y', '%d %b %Y', '%Y年%m月%d日'])}}"
 
-        assert list(find_dates(f"| {written} |")) == [(2, 2 + len(written), {"": day.isoformat()})]
+        assert find_dates(f"| {written} |") == [(2, 2 + len(written), {"": day.isoformat()})]

@@ -45,6 +45,8 @@ def bylines(html):
         ),
         page('<h2><a href="/voda">Velká voda</a></h2>', top='<h1 class="site-title">ZŠ Lhota</h1>'),
         page("<div>Velká voda</div>"),
+        f"<title>Zápisky z naší školy: Velká voda</title>{MENU}<h1>Zápisky z naší školy</h1><h2>Velká voda</h2>{TEXT}",
+        page("<h1>Velká voda</h1><h2>Zpráva z jara</h2>", title="Velká voda - Zpráva z jara"),
         page('<div class="post-title">Velká voda</div>', title="ZŠ Lhota"),
         page('<ol class="breadcrumb"><li><a href="/">Úvod</a><li>Velká voda</ol><h2>Velká voda</h2>'),
         page("<h2>Velká voda</h2>", top='<aside><h2><a href="/voda">Velká voda</a></h2></aside>'),
@@ -66,6 +68,19 @@ def test_the_headline_is_the_paragraph_that_heads_the_text(html, with_hints):
     last = max(at for at, text in enumerate(outline.paragraphs) if text == "Velká voda")
 
     assert (description.metadata.headline, description.headline_at) == ("Velká voda", last)
+
+
+@pytest.mark.parametrize("link", ["./", "index.html", "/blog/voda", "https://www.lhota.example/blog/voda/"])
+def test_a_headline_may_link_to_its_page_but_not_to_its_section(link):
+    html = page(f'<h1><a href="../">Zápisky</a></h1><h2><a href="{link}">Velká voda</a></h2>', title="ZŠ Lhota")
+
+    assert said(html, "https://lhota.example/blog/voda/").headline == "Velká voda"
+
+
+def test_a_listing_takes_neither_the_headline_nor_the_date_of_its_first_teaser():
+    found = said(page('<h2><a href="/voda">Velká voda</a></h2><p>3. 4. 2021', title="Novinky"), "https://a.example/")
+
+    assert (found.headline, found.published) == ("Novinky", None)
 
 
 @pytest.mark.parametrize("title", ["Velká voda ve vsi | ZŠ Lhota", "ZŠ Lhota :: Velká voda ve vsi"])
@@ -200,6 +215,10 @@ def test_an_address_dates_a_page_only_if_it_has_the_day(url, expected):
         page(closing="<blockquote>— Jana Malá (@jana) April 3, 2021</blockquote>"),
         page(bottom="<footer>© 2021 ZŠ Lhota | 3. 4. 2021 | Created by Petr Velký</footer>"),
         page(f"{HEADING}<figure><figcaption>Autor: Jana Malá, 3. 4. 2021</figcaption></figure>"),
+        page(f"{HEADING}<p>Od 1. 7.<p>Zavřeno"),
+        page(f'{HEADING}<p>3. 4. 2021 <a href="/x">Výlet do hor se povedl</a>'),
+        page(f"{HEADING}<h3>3. 4. 2021 – Knihovna bude celý den zavřená</h3>"),
+        page(f'{HEADING}<div class="tag-akce"><h2><a href="/x">Výlet</a></h2>{TEXT}<p>Vydáno 3. 4. 2021</div>'),
         page(f"{HEADING}<p>Photo by Jana Malá"),
         page(f"{HEADING}<p>Von Berlin nach Paris"),
         page(f"{HEADING}<p>Od Šumavy k Tatrám"),

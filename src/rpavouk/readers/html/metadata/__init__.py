@@ -6,6 +6,7 @@ from typing import NamedTuple
 import ada_url
 
 from rpavouk.document import Metadata
+from rpavouk.readers.html.metadata._surroundings import Surroundings
 from rpavouk.readers.html.metadata._survey import Survey
 from rpavouk.readers.html.metadata.author import find_author
 from rpavouk.readers.html.metadata.bylines import find_bylines
@@ -13,7 +14,6 @@ from rpavouk.readers.html.metadata.headline import find_headline
 from rpavouk.readers.html.metadata.licence import licence_of
 from rpavouk.readers.html.metadata.published import find_published
 from rpavouk.readers.html.metadata.statements import Statements
-from rpavouk.readers.html.metadata.surroundings import Surroundings
 from rpavouk.readers.html.metadata.titles import MAX_HEADLINE, Titles
 from rpavouk.readers.html.parser import Outline
 from rpavouk.segment import normalise
@@ -38,7 +38,7 @@ def describe(outline: Outline, url: str) -> Description:
     said, survey = Statements(outline), Survey(outline)
     canonical = _canonical(said, url)
     titles = Titles(title, said, canonical or url)
-    headline = find_headline(survey, titles, canonical or url)
+    headline = find_headline(survey, titles, url if url.startswith("http") else canonical or "")
     around = None if headline.at is None else Surroundings(survey, headline.at)
     published = find_published(around, said, [url, canonical or ""], outline.paragraphs)
     author = find_author(around, said, titles.site)

@@ -1,1 +1,1 @@
-# Only other kernels call this one: see _marking.pxd.
+# Only other kernels call this one, through _marking.pxd.

@@ -2,10 +2,9 @@
 
 import datetime
 import re
-from collections.abc import Iterator
 from typing import NamedTuple
 
-from rpavouk.readers.html.metadata.words import MONTHS
+from rpavouk.readers.html.metadata.words import MONTHS, WORDS
 
 FIRST_YEAR, LAST_YEAR = 1980, 2059  # outside them are placeholders such as 1970-01-01, and history
 BUDDHIST_ERA = 543  # Thai sites count years from it
@@ -28,9 +27,11 @@ _DATE = re.compile(
 _NUMBER = re.compile(r"\d+")
 _WORD = re.compile(_NAME)
 _STAMP = re.compile(r"\s*+(\d{4})-?(\d\d)-?(\d\d)(?:\D|\d{4,6}\b|$)")
-_HAN_DATE = re.compile(
-    r"([〇○零一二三四五六七八九]{4})年([一二三四五六七八九十]{1,2})月([一二三四五六七八九十]{1,3})日"
-)
+_DAY_BEFORE = re.compile(r"(?<![\d:.])\d\d?(?:\.(?:\s?\d\d?\.)?\s?[-–]\s?|[-–])$")
+_HOURS_AFTER = re.compile(r"[\s,]*+\d\d?[:.]\d\d\D{0,5}[-–]\s?\d\d?[:.]\d\d")
+_RANGES = frozenset(WORDS["dates"]["ranges"])
+_HAN = "一二三四五六七八九"
+_HAN_DATE = re.compile(rf"([〇○零{_HAN}]{{4}})年(十[一二]?|[{_HAN}])月([二三]?十[{_HAN}]?|[{_HAN}])日")
 _HAN_DIGITS = str.maketrans("〇○零一二三四五六七八九", "000123456789")
 
 
@@ -44,23 +45,36 @@ class Written(NamedTuple):
     days: Days
 
 
-def find_dates(text: str) -> Iterator[Written]:
-    at = 0
+def find_dates(text: str) -> list[Written]:
+    """They come in order, and do not overlap."""
+    found, at = list[Written](), 0
     while match := _DATE.search(text, at):
         start, days = _read(match)
-        if days and start >= at:
-            yield Written(start, match.end(), days if len(set(days.values())) > 1 else {"": days.popitem()[1]})
+        if days and start >= (found[-1].end if found else 0):
+            found.append(Written(start, match.end(), days if len(set(days.values())) > 1 else {"": days.popitem()[1]}))
             at = match.end()
         else:
             at = match.start() + 1
-    if "年" in text:
-        for match in _HAN_DATE.finditer(text):
-            if day := iso_day(*map(_han_number, match.groups())):
-                yield Written(*match.span(), {"": day})
+    if "年" in text and not found:
+        days_in_han = ((han, iso_day(*map(_han_number, han.groups()))) for han in _HAN_DATE.finditer(text))
+        return [Written(*han.span(), {"": day}) for han, day in days_in_han if day]
+    return found
+
+
+def is_in_period(text: str, dates: list[Written], index: int) -> bool:
+    """Whether this one of a text's dates begins or ends a span of days or hours, as an event's does."""
+    start, end, _ = dates[index]
+    if index and text[dates[index - 1].end : start].strip() in _RANGES:
+        return True
+    if index + 1 < len(dates) and text[end : dates[index + 1].start].strip() in _RANGES:
+        return True
+    return bool((start and _DAY_BEFORE.search(text, max(start - 10, 0), start)) or _HOURS_AFTER.match(text, end))
 
 
 def stated_day(value: str) -> str | None:
     """The day of a value that is meant for machines, if it has one reading."""
+    if not value:
+        return None
     if match := _STAMP.match(value):
         return iso_day(int(match[1]), int(match[2]), int(match[3]))
     return next((written.days.get("") for written in find_dates(value[:100])), None)
@@ -118,4 +132,4 @@ def _days(year: int, months: dict[str, int], day: int) -> Days:
 
 def _han_number(numeral: str) -> int:
     tens, ten, units = numeral.translate(_HAN_DIGITS).partition("十")
-    return int(tens or 1) * 10 + int(units.replace("十", "") or 0) if ten else int(tens)
+    return int(tens or 1) * 10 + int(units or 0) if ten else int(tens)

@@ -1,14 +1,22 @@
 """A page's headline, and the paragraph that shows it."""
 
 import re
+from enum import Enum, auto
 from typing import NamedTuple
 
+import ada_url
+
+from rpavouk import addresses
 from rpavouk.readers.html.metadata import marks
-from rpavouk.readers.html.metadata._survey import Survey, key_of
-from rpavouk.readers.html.metadata.titles import MAX_HEADLINE, MAX_LIKENESS, Titles
+from rpavouk.readers.html.metadata._letters import key_of
+from rpavouk.readers.html.metadata._pieces import pieces_of
+from rpavouk.readers.html.metadata._survey import Survey
+from rpavouk.readers.html.metadata.titles import MAX_HEADLINE, MAX_MATCH, Titles
 
 MAX_CANDIDATES = 120
+MAX_PROMINENT = 10  # of them, that may name the site
 MAX_BEFORE_BANNER = 3  # paragraphs
+MAX_PREFIX = 4  # letters of a word that may have a style of their own, as in "eTwinning"
 MIN_MENU = 3  # links
 MAX_MENU = 200  # paragraphs
 COPYRIGHT_LINES = 6  # at the page's end
@@ -23,7 +31,17 @@ SUBHEADING = -1.0  # it stands in the text under a possible headline, and no tit
 BEST_PLACE = 2 * TITLE_CLASS + IN_ARTICLE + ABOVE_TEXT
 MIN_SCORE = 2.0
 
-_HOME = re.compile(r"(?:(?:https?:)?//[^/]++|[./]*+)/?(?:[a-z]{2}/)?(?:index\.\w++)?")
+_INDEX = re.compile(r"/index\.\w++$")
+_SOME_ADDRESS = "http://host/folder/page"  # stands in for an unknown one
+
+
+class _Target(Enum):
+    """Where a paragraph links to."""
+
+    NONE = auto()  # or to its own page
+    HOME = auto()  # or to a section that holds the page
+    OTHER = auto()
+    UNKNOWN = auto()
 
 
 class Headline(NamedTuple):
@@ -33,29 +51,55 @@ class Headline(NamedTuple):
 
 def find_headline(survey: Survey, titles: Titles, url: str) -> Headline:
     """It also tells `titles` the names that the page shows for its site."""
-    candidates = {at: key for at, key in survey.titled(titles.keys, MAX_HEADLINE, MAX_CANDIDATES) if key}
-    titles.add_site_names({key for at, key in candidates.items() if _names_the_site(survey, at, candidates, titles)})
+    candidates = survey.titled(titles.keys, MAX_HEADLINE, MAX_CANDIDATES)
+    prominent = [at for at, key in candidates.items() if key in titles.parts or survey.level(at) == 1][:MAX_PROMINENT]
+    titles.add_site_names({candidates[at] for at in prominent if _names_the_site(survey, at, candidates, titles, url)})
     best, best_score = None, MIN_SCORE
-    for at, key in candidates.items():
-        if key in titles.site and not (survey.level(at) == 1 and _is_articles(survey, at)):
+    for at, key in ({at: candidates[at] for at in prominent} | candidates).items():  # a high score spares the rest
+        level = survey.level(at)
+        if LEVELS[level] + MAX_MATCH + BEST_PLACE <= best_score:
             continue
-        level, match = LEVELS[survey.level(at)], titles.match(key)
-        if level + (match or MAX_LIKENESS) + BEST_PLACE > best_score:
-            score = level + (match or titles.likeness(survey.paragraphs[at])) + _score_of_place(survey, at, url)
-            if best is not None and key not in titles.parts and survey.next_text(best + 1) < at:
-                score += SUBHEADING
-            if score > best_score:
-                best, best_score = at, score
+        if key in titles.site and not (level == 1 and _is_articles(survey, at)):
+            continue
+        score = LEVELS[level] + _score_of_place(survey, at)
+        if best is not None and key not in titles.parts and survey.next_text(best + 1) < at:
+            score += SUBHEADING
+        if score + MAX_MATCH <= best_score:
+            continue
+        match, target = titles.match(key), _target(survey.link(at), url)
+        score += match or titles.likeness(survey.paragraphs[at])
+        if target is not _Target.NONE:
+            is_teaser = target is _Target.OTHER and not match
+            score += LOGO if is_teaser or target is _Target.HOME else LINKED
+        if score > best_score:
+            best, best_score = at, score
     return Headline(titles.without_site() if best is None else _own_words(survey, best, titles), best)
 
 
-def _score_of_place(survey: Survey, at: int, url: str) -> float:
-    setting, link = survey.setting(at), survey.link(at)
+def _target(link: str | None, url: str) -> _Target:
+    """Hosts are not compared, as a site has several names."""
+    if link is None:
+        return _Target.NONE
+    try:
+        there, here = (_folded(each) for each in (ada_url.join_url(url or _SOME_ADDRESS, link), url or _SOME_ADDRESS))
+    except ValueError:
+        return _Target.OTHER
+    if there and here == there:
+        return _Target.NONE
+    if not there or here.startswith(there + "/"):
+        return _Target.HOME
+    return _Target.OTHER if url else _Target.UNKNOWN
+
+
+def _folded(url: str) -> str:
+    return _INDEX.sub("", url[len(addresses.origin(url)) :]).removesuffix(".html").rstrip("/")
+
+
+def _score_of_place(survey: Survey, at: int) -> float:
+    setting = survey.setting(at)
     score = AFTER_ALL_TEXT * survey.text_before(at)
     if survey.marks(at) & marks.TITLE:
         score += TITLE_CLASS if survey.level(at) else 2 * TITLE_CLASS
-    if link and not url.endswith(link):
-        score += LOGO if _HOME.fullmatch(link) else LINKED
     score += IN_ARTICLE * bool(setting & marks.ARTICLE) + LOGO * bool(setting & marks.SITE)
     score += ELSEWHERE * bool(setting & (marks.ELSEWHERE | marks.FOOTER)) + HIDDEN * bool(setting & marks.HIDDEN)
     if (text_at := survey.next_text(at + 1)) < len(survey.paragraphs):
@@ -67,12 +111,10 @@ def _is_articles(survey: Survey, at: int) -> bool:
     return bool(survey.setting(at) & marks.ARTICLE) and not survey.link(at)
 
 
-def _names_the_site(survey: Survey, at: int, candidates: dict[int, str], titles: Titles) -> bool:
+def _names_the_site(survey: Survey, at: int, candidates: dict[int, str], titles: Titles, url: str) -> bool:
     """Or its section: both stand above the headline, and often in a higher heading."""
     key, level = candidates[at], survey.level(at)
-    if key not in titles.parts and level != 1:
-        return False
-    if (link := survey.link(at)) and _HOME.fullmatch(link):
+    if _target(survey.link(at), url) is _Target.HOME:
         return level > 0 or key != titles.first_part
     if not level or _is_articles(survey, at):
         return False
@@ -81,8 +123,10 @@ def _names_the_site(survey: Survey, at: int, candidates: dict[int, str], titles:
     below = [later for later in below if not survey.setting(later) & marks.ELSEWHERE]
     if not below:
         return False
-    if key in titles.parts and any(candidates[later] == titles.first_part for later in below):
-        return True
+    for later in below:
+        is_apart = survey.common_start(at, later) == 0 or survey.setting(later) & marks.ARTICLE
+        if titles.has_both(key, candidates[later]) and (is_apart or candidates[later] == titles.first_part):
+            return True
     if any("©" in line and key in key_of(line) for line in survey.paragraphs[-COPYRIGHT_LINES:]):
         return True
     heads_post = any(survey.marks(later) & marks.TITLE or candidates[later] in titles.parts for later in below)
@@ -103,9 +147,13 @@ def _has_menu(survey: Survey, start: int, stop: int) -> bool:
 
 def _own_words(survey: Survey, at: int, titles: Titles) -> str:
     """Without a kicker or a button that stands in the same heading."""
-    text = survey.paragraphs[at]
-    if key_of(text) not in titles.parts:
-        for piece, _, _ in survey.pieces(at, at):
+    text, pieces = survey.paragraphs[at], [piece[0] for piece in pieces_of(survey, at, at)]
+    if len(pieces) > 1 and key_of(text) not in titles.parts:
+        for piece in pieces:
             if key_of(piece) in titles.parts and len(piece) > len(text) / 3:
                 return piece
+    # Style sheets part what the markup runs together.
+    text = pieces[0]
+    for piece in pieces[1:]:
+        text += " " + piece if len(text) > MAX_PREFIX and text[-1].islower() and piece[0].isupper() else piece
     return text.removesuffix("¶").removesuffix(" #")

@@ -3,6 +3,7 @@
 import re
 
 from rpavouk.readers.html.metadata import marks
+from rpavouk.readers.html.metadata._pieces import links_with
 from rpavouk.readers.html.metadata._survey import Survey
 from rpavouk.readers.html.metadata.statements import Statements, text_of
 from rpavouk.readers.html.metadata.words import WORDS
@@ -10,6 +11,7 @@ from rpavouk.readers.html.metadata.words import WORDS
 MAX_LINKS = 50
 MAX_NOTICE = 600  # characters; a longer paragraph is running text
 MAX_BARE_WORDS = 2  # beside the licence's name, in a notice that does not say what it licenses
+RESERVED_WITHIN = 15  # paragraphs from the end; one before them needs a ©
 LAST_LINES = 6  # paragraphs that count as the footer, whatever their markup
 
 _LICENCE = re.compile(r"creativecommons\.org/(?:licenses/(by(?:-n[cd]|-sa){0,2})|publicdomain/(zero|mark))/?(\d\.\d)?")
@@ -22,12 +24,12 @@ _GRANTS = tuple(WORDS["licences"]["grants"].split())
 
 
 def licence_of(survey: Survey, said: Statements, links: list[str]) -> str | None:
-    stated = [said.meta.get(name, "") for name in _META_NAMES]
+    stated = [said.meta[name] for name in said.meta.keys() & _META_NAMES]
     stated += [text_of(node.get("license")) for node in (said.article, said.page) if node]
     declared = {_name(value) for value in stated if "creativecommons" in value} - {None}
     linked: set[str | None] = set()
     if not declared and "creativecommons" in "".join(links):
-        for tag, at, setting in survey.links_with(b"creativecommons.org/", MAX_LINKS):
+        for tag, at, setting in links_with(survey, b"creativecommons.org/", MAX_LINKS):
             is_declared = bool(_DECLARES.search(tag))
             if (name := _name(tag)) and _is_notice(survey, at, setting, is_declared=is_declared):
                 (declared if is_declared else linked).add(name)
@@ -60,13 +62,23 @@ def _is_notice(survey: Survey, at: int, setting: int, *, is_declared: bool) -> b
 
 
 def _is_in_text(survey: Survey, at: int, setting: int) -> bool:
-    return bool(setting & marks.ARTICLE) or (at > 0 and survey.shared(at, at - 1)[0] > 0 and survey.is_text(at - 1))
+    return bool(setting & marks.ARTICLE) or (at > 0 and survey.common_start(at, at - 1) > 0 and survey.is_text(at - 1))
 
 
 def _is_reserved(survey: Survey) -> bool:
-    for at, paragraph in enumerate(survey.paragraphs):
-        if len(paragraph) <= MAX_NOTICE and any(map((text := paragraph.lower()).__contains__, _RESERVED)):
-            is_credit = survey.setting(at) & (marks.CAPTION | marks.COMMENT) or text.startswith(_CREDITS)
-            if not is_credit:
-                return True
-    return False
+    """Whether the page reserves all rights, and not just those to a picture."""
+    texts = survey.paragraphs
+    first = max(len(texts) - RESERVED_WITHIN, 0)
+    places = [at for at, text in enumerate(texts) if len(text) <= MAX_NOTICE and (at >= first or "©" in text)]
+    lines = "\n".join([texts[at] for at in places]).lower()
+    return any(
+        phrase in texts[at].lower() and not _is_credit(survey, at)
+        for phrase in _RESERVED
+        if phrase in lines
+        for at in places
+    )
+
+
+def _is_credit(survey: Survey, at: int) -> bool:
+    in_caption = survey.setting(at) & (marks.CAPTION | marks.COMMENT)
+    return bool(in_caption) or survey.paragraphs[at].lower().startswith(_CREDITS)

@@ -28,7 +28,8 @@ class Statements:
                 if name and (value := said.get("content")):
                     self.meta.setdefault(name.lower(), value)
             elif tag == "link":
-                self.meta.setdefault("rel:" + said.get("rel", "").lower(), said.get("href", ""))
+                if (kind := said.get("rel", "").lower()) in ("canonical", "license"):
+                    self.meta.setdefault("rel:" + kind, said.get("href", ""))
             elif tag == "html":
                 self.language = said.get("lang") or said.get("xml:lang") or ""
             elif tag == "base":

@@ -3,11 +3,11 @@
 import re
 
 from rpavouk import addresses
-from rpavouk.readers.html.metadata._survey import key_of
+from rpavouk.readers.html.metadata._letters import key_of
 from rpavouk.readers.html.metadata.statements import Statements, text_of
 
 MAX_HEADLINE = 300  # characters
-MAX_LIKENESS = 2.5
+MAX_MATCH, MAX_LIKENESS = 5.0, 2.5
 
 _SEPARATOR = re.compile(r"\s(?:[-–—·•»«›‹/>~]|::|--|//)\s|[|｜]")
 
@@ -52,6 +52,13 @@ class Titles:
             elif title in key:
                 best = max(best, 1 + 3 * len(title) / len(key))
         return best
+
+    def has_both(self, key: str, other: str) -> bool:
+        """Whether a title consists mostly of these two."""
+        return any(
+            key in title and other in title.replace(key, " ", 1) and len(key + other) > len(title) / 2
+            for title in self.keys
+        )
 
     def likeness(self, text: str) -> float:
         """By the share of its words that the titles have."""
