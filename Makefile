@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 export PATH := $(PATH):$(abspath $(BIN))
 KERNELS := $(shell find src -name '*.pyx' -o -name '*.pxd')
-KERNEL_TESTS := $(addprefix tests/,language segment readers tagged pipeline steps query test_kernels.py)
+KERNEL_TESTS := $(addprefix tests/,language segment readers tagged pipeline steps quality query test_kernels.py)
 
 .PHONY: demo test test-checked lint
 

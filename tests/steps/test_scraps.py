@@ -1,5 +1,6 @@
 import pytest
 from blog import HEADLINES, frame, paragraphs, text
+from samples import invented
 from steps.results import fate, texts
 from web import prose
 
@@ -53,3 +54,12 @@ def test_a_long_comment_after_an_english_title_is_not_english(cleaned):
     mixed = f"Why the rivers of the north are running dry and what we can all do about it – {text(1)[1]}"
 
     assert texts(cleaned(article(f"<p>{mixed}"))) == {"cs": [HEADLINES[0], text(0)[0], mixed, text(0)[1]]}
+
+
+def test_prose_with_formulas_stays_and_an_unknown_language_goes(cleaned):
+    formula = "Když se a = 10 a b = 20, tak je a + b == 30, "
+    formula += "ale a * b == 200, a to se do 8 nevejde, jak je vidět na { } a < >."
+
+    page = cleaned(article(f"<p>{formula}<p>{text(1)[1]}<p>{invented(2)}"))
+
+    assert (formula in texts(page)["cs"], page.dropped["unknown-language"]) == (True, 1)

@@ -4,6 +4,8 @@ from collections import Counter
 from itertools import groupby
 
 from rpavouk.segment import normalise
+from rpavouk.steps.junk import COMMON_SHARE_OF_PROSE
+from rpavouk.steps.running_text import SENTENCE, count_words
 from rpavouk.steps.step import Draft
 
 # A language of which a page has fewer characters is more often a misjudged heading than a quotation.
@@ -18,6 +20,8 @@ def split_languages(draft: Draft) -> Draft:
     if draft.main_language is None:
         return draft
     draft = _past_english_openings(_split_at_line_breaks(draft))
+    pairs = zip(draft.paragraphs, draft.languages, strict=True)
+    draft = draft._replace(languages=[language or _by_common_words(draft, text) for text, language in pairs])
     draft = draft.drop([None if language else "unknown-language" for language in draft.languages])
     sizes: Counter[str | None] = Counter()
     for text, language in zip(draft.paragraphs, draft.languages, strict=True):
@@ -34,6 +38,14 @@ def largest_language(draft: Draft) -> str | None:
         language = own or draft.main_language
         sizes[language] = sizes.get(language, 0) + len(text.encode())
     return max(sizes, key=sizes.__getitem__, default=draft.main_language)
+
+
+def _by_common_words(draft: Draft, text: str) -> str | None:
+    """Prose with formulas or program names in it fits no model, but has the small words of the page's language."""
+    if not draft.main_language or count_words(text) < SENTENCE:
+        return None
+    share = draft.recogniser.common_word_share(text, draft.main_language) or 0
+    return draft.main_language if share >= COMMON_SHARE_OF_PROSE else None
 
 
 def _split_at_line_breaks(draft: Draft) -> Draft:
