@@ -2,151 +2,91 @@
 
     python tools/fit_content.py FOLDER [--cross-validate | --output DIR]      (needs `pip install scikit-learn`)
 
-FOLDER holds the labelled pages, `data/pages/*.tar.xz`, and their reader and scorer, `eval/extraction.py`.
-src/rpavouk/readers/html/data/CREDITS.md says where the pages come from.
+FOLDER holds the labelled pages, `data/pages` and `data/sites`, and their readers and scorers, `eval/extraction.py` and
+`eval/sites.py`. src/rpavouk/readers/html/data/CREDITS.md says where the pages come from.
 """
 
 import argparse
 import re
 import sys
-import zlib
 from array import array
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
-from publicsuffixlist import PublicSuffixList
+from content_labels import WHOLE_SITES, Page, single_pages, site_pages
 from sklearn.ensemble import HistGradientBoostingClassifier
 
 from rpavouk.readers import KEPT
 from rpavouk.readers.html import content
+from rpavouk.readers.html.content.features import COLUMNS
 from rpavouk.readers.html.definitions import DATA
-from rpavouk.readers.html.features import Features
-from rpavouk.readers.html.parser import Outline, outline_of
 from rpavouk.readers.html.trees import DEPTH, SLOTS, Schema, Trees
 
 OUTER_FOLDS = 5  # of the cross-validation
-INNER_FOLDS = 2  # of the first ratings that the second trees learn from
-TREE_COUNT = 110
+INNER_FOLDS = 3  # of the first ratings that the second trees learn from
 BINS = 48
-LIGHT_QUANTILE = 0.85  # lighter rows are sampled, which is faster and changes little
+LIGHT_WEIGHT = 0.03  # lighter rows are sampled, which is faster and changes little
 
-# Labels and weights from a page's gold text
-SHINGLE = 5  # words
-MIN_COVERED = 0.5  # a paragraph is content if shingles of the gold text cover more of its words
-MIN_FOUND = 0.4  # a page is used only if its content paragraphs have more of the gold text's words
-PARAGRAPH_PRIOR = 2  # words added to a paragraph's weight, so that short ones count
-PAGE_PRIOR = 100  # words added to a page's content, so that a page with little does not outweigh the rest
-# From snippets
-SNIPPET_WEIGHT = 0.15
+# A rating may only rise with these features, and only fall with those that speak of cues. The pages have too few
+# adverts or consent notices to teach that, and the score stays as it is. A hint's value is highest where it is absent.
+BOILERPLATE_HINTS = """
+    navigation footer sidebar sharing advert related consent notice signup offer byline author tags caption signature
+    hidden <nav> <footer> <aside> <control> <figure> <noscript>
+"""
+RISING = {
+    *(f"hints.{kind}" for kind in BOILERPLATE_HINTS.split()),
+    *("wording.in_body", "context.rating", "context.relative_rating", "context.in_content", "context.run_gain"),
+}
+FALLING = re.compile(r"cues|cue_density|has_copyright|occurrences")
 
 
 class Stage(NamedTuple):
     schema: Schema
     learning_rate: float
-    bias: float  # added to the log odds
+    bias: float = 0  # added to the log odds
+    trees: int = 240
+    least_rating: float = 0  # it learns from the rows whose first rating is this or more
 
 
-FIRST = Stage(content.FIRST_SCHEMA, learning_rate=0.1, bias=0.0)
-# A lost paragraph of text costs a corpus more than a stray menu item, hence the bias.
-SECOND = Stage(content.SECOND_SCHEMA, learning_rate=0.05, bias=0.3)
+FIRST = Stage(content.FIRST_SCHEMA, learning_rate=0.08)
+SECOND = Stage(content.SECOND_SCHEMA, learning_rate=0.05, trees=140, least_rating=content.WORTH_REVISING)
 
 
-class Page(NamedTuple):
-    collection: str
-    site: int  # a hash of its registered domain
-    gold: dict[str, Any]
-    outline: Outline
-    features: Features
-    labels: np.ndarray  # for each paragraph, whether it is content
-    weights: np.ndarray  # 0 where the label is not known
-
-    @property
-    def outer_fold(self) -> int:
-        return self.site % OUTER_FOLDS
-
-    @property
-    def inner_fold(self) -> int:
-        return self.site // OUTER_FOLDS % INNER_FOLDS
+def outer_fold(page: Page) -> int:
+    return page.site % OUTER_FOLDS
 
 
-def load_pages(folder: Path, scorer: Any) -> list[Page]:
-    pages, suffixes = [], PublicSuffixList()
-    for archive in sorted((folder / "data/pages").glob("*.tar.xz")):
-        collection = archive.name.split(".")[0]
-        for data, gold in zip(*scorer.load(archive), strict=True):
-            outline = outline_of(scorer.decode(data), with_hints=True)
-            host = re.split("[/#?:]", gold["url"].split("://", 1)[-1])[0].lower()  # some sets give no scheme
-            site = zlib.crc32((suffixes.privatesuffix(host) or host).encode())
-            label = label_by_text if "text" in gold else label_by_snippets
-            labels, weights = label(outline.paragraphs, gold, scorer)
-            features = Features(outline)
-            pages.append(
-                Page(collection, site, gold, outline, features, labels[features.shown], weights[features.shown])
-            )
-    return pages
+def inner_fold(page: Page) -> int:
+    return page.site // OUTER_FOLDS % INNER_FOLDS
 
 
-def label_by_text(paragraphs: list[str], gold: dict[str, Any], scorer: Any) -> tuple[np.ndarray, np.ndarray]:
-    """Label as content the paragraphs that the gold text mostly covers, and weigh each by its words."""
-    gold_words = scorer.WORD.findall(scorer.normal(gold["text"]))
-    split = [scorer.WORD.findall(scorer.normal(paragraph)) for paragraph in paragraphs]
-    sizes = np.array([len(words) for words in split], int)
-    labels = count_covered(split, gold_words) > MIN_COVERED * sizes
-    found = sizes[labels].sum()
-    if found <= MIN_FOUND * len(gold_words):
-        return labels, np.zeros(len(paragraphs))
-    return labels, np.where(sizes > 0, (sizes + PARAGRAPH_PRIOR) / (found + PAGE_PRIOR), 0)
-
-
-def count_covered(paragraphs: list[list[str]], gold_words: list[str]) -> np.ndarray:
-    """How many words of each paragraph lie in a shingle of the gold text. A shingle may span paragraphs."""
-    shingles = {tuple(gold_words[at : at + SHINGLE]) for at in range(len(gold_words))}
-    words = [word for paragraph in paragraphs for word in paragraph]
-    owners = np.array([index for index, paragraph in enumerate(paragraphs) for _ in paragraph], int)
-    covered = np.zeros(len(words), bool)
-    for at in range(len(words)):
-        if tuple(words[at : at + SHINGLE]) in shingles:
-            covered[at : at + SHINGLE] = True
-    return np.bincount(owners[covered], minlength=len(paragraphs))
-
-
-def label_by_snippets(paragraphs: list[str], gold: dict[str, Any], scorer: Any) -> tuple[np.ndarray, np.ndarray]:
-    """Label the paragraphs that hold a snippet. A wanted snippet that several hold says nothing of any of them."""
-    labels, weights = np.zeros(len(paragraphs), bool), np.zeros(len(paragraphs))
-    texts = [scorer.normal(paragraph) for paragraph in paragraphs]
-    for is_content, snippets in ((False, gold["without"]), (True, gold["with"])):
-        for snippet in map(scorer.normal, snippets):
-            found = [index for index, text in enumerate(texts) if snippet in text]
-            if found and not (is_content and len(found) > 1):
-                labels[found], weights[found] = is_content, SNIPPET_WEIGHT / len(found)
-    return labels, weights
-
-
-def training_rows(pages: list[Page], width: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+def training_rows(pages: list[Page], stage: Stage) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """The features, labels and weights of a sample of the labelled paragraphs."""
-    pages = [page for page in pages if page.weights.any()]
-    rows = np.concatenate([np.asarray(page.features.values)[page.weights > 0, :width] for page in pages])
-    labels = np.concatenate([page.labels[page.weights > 0] for page in pages])
-    weights = np.concatenate([page.weights[page.weights > 0] for page in pages])
-    floor = np.quantile(weights, LIGHT_QUANTILE)
-    taken = np.random.default_rng(0).random(len(weights)) < weights / floor
-    return rows[taken], labels[taken], np.maximum(weights[taken], floor) / floor
+    draw, parts = np.random.default_rng(0), []
+    for page in pages:
+        rows = np.asarray(page.features.values)
+        taken = draw.random(len(rows)) < page.weights / LIGHT_WEIGHT
+        taken &= rows[:, COLUMNS["context.rating"]] >= stage.least_rating
+        parts.append((rows[taken, : len(stage.schema.features)], page.labels[taken], page.weights[taken]))
+    rows, labels, weights = map(np.concatenate, zip(*parts, strict=True))
+    return rows, labels, np.maximum(weights / LIGHT_WEIGHT, 1)
 
 
 def fit_trees(pages: list[Page], stage: Stage) -> Trees:
-    rows, labels, weights = training_rows(pages, len(stage.schema.features))
+    rows, labels, weights = training_rows(pages, stage)
     # Binned here, because scikit-learn's own binning of weighted rows takes far longer than the fit.
     edges = [bin_edges(column) for column in rows.T]
     binned = np.column_stack([np.searchsorted(own, column) for own, column in zip(edges, rows.T, strict=True)])
     classifier = HistGradientBoostingClassifier(
         learning_rate=stage.learning_rate,
-        max_iter=TREE_COUNT,
+        max_iter=stage.trees,
         max_depth=DEPTH,
         max_leaf_nodes=48,
-        min_samples_leaf=60,
-        l2_regularization=60,
-        max_features=0.25,
+        min_samples_leaf=20,
+        l2_regularization=10,
+        max_features=0.15,
+        monotonic_cst=[(name in RISING) - bool(FALLING.search(name)) for name in stage.schema.features],
         max_bins=BINS,
         early_stopping=False,
         random_state=0,
@@ -182,11 +122,12 @@ def as_trees(classifier: Any, edges: list[np.ndarray], stage: Stage) -> Trees:
 
 def fit(pages: list[Page]) -> content.Model:
     """Fit both sets of trees. The second learn from first ratings of unseen sites, which is what they will get."""
+    pages = [page for page in pages if page.weights.any()]
     for fold in range(INNER_FOLDS):
-        trees = fit_trees([page for page in pages if page.inner_fold != fold], FIRST)
+        trees = fit_trees([page for page in pages if inner_fold(page) != fold], FIRST)
         for page in pages:
-            if page.inner_fold == fold and page.features.shown:
-                page.features.add_context(trees.predict(page.features.values))
+            if inner_fold(page) == fold:
+                page.features.add_context(trees.predict(page.features.values, gives_up=True))
     return content.Model(fit_trees(pages, FIRST), fit_trees(pages, SECOND))
 
 
@@ -195,32 +136,49 @@ def main_text(page: Page, model: content.Model) -> str:
     return "\n".join(text for text, rating in rated if rating >= KEPT)
 
 
-def cross_validate(pages: list[Page], scorer: Any) -> None:
-    results: dict[str, list[tuple[str, dict[str, Any]]]] = {}
+def cross_validate(pages: list[Page], sites: list[Any], page_scorer: Any, site_scorer: Any) -> None:
+    results: dict[str, list[tuple[str, Page]]] = {}
     for fold in range(OUTER_FOLDS):
         print(f"fold {fold + 1} of {OUTER_FOLDS}", file=sys.stderr)
-        model = fit([page for page in pages if page.outer_fold != fold])
+        model = fit([page for page in pages if outer_fold(page) != fold])
         for page in pages:
-            if page.outer_fold == fold:
-                results.setdefault(page.collection, []).append((main_text(page, model), page.gold))
-    figures = {name: scorer.quality(pairs) for name, pairs in sorted(results.items())}
+            if outer_fold(page) == fold:
+                results.setdefault(page.collection, []).append((main_text(page, model), page))
+    articles = results.pop(WHOLE_SITES)
+    figures = {
+        name: page_scorer.quality([(text, page.gold) for text, page in results[name]]) for name in sorted(results)
+    }
     print(*figures.items(), sep="\n")
     print(f"mean F1 {np.mean([each['f1'] for each in figures.values()]):.3f}")
+    scores = [
+        site_scorer.score(site, [as_document(text, page) for text, page in articles if page.site == number])
+        for number, site in enumerate(sites)
+    ]
+    means = (f"{name} {np.mean([each[name] for each in scores]):.3f}" for name in ("purity", "coverage", "f1", "whole"))
+    print("the articles of whole sites, given their headlines:", ", ".join(means))
+
+
+def as_document(text: str, page: Page) -> dict[str, str]:
+    """With its headline, which cleaning takes from the metadata and not from the trees."""
+    headline = page.gold["headline"]
+    return {"page": page.gold["path"], "text": text if headline in text.splitlines() else f"{headline}\n{text}"}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", metavar="FOLDER", type=Path, help="the folder with data/pages and eval/extraction.py")
+    parser.add_argument("folder", metavar="FOLDER", type=Path, help="the folder with data/ and eval/")
     action = parser.add_mutually_exclusive_group()
     action.add_argument("--cross-validate", action="store_true", help="only measure, on sites left out of the fit")
     action.add_argument("--output", metavar="DIR", type=Path, default=DATA, help="write the trees to this folder")
     arguments = parser.parse_args()
     sys.path.insert(0, str(arguments.folder / "eval"))
     import extraction
+    import sites
 
-    pages = load_pages(arguments.folder, extraction)
+    whole_sites = [sites.load(archive) for archive in sorted(arguments.folder.glob("data/sites/*.tar.xz"))]
+    pages = [*single_pages(arguments.folder / "data/pages", extraction), *site_pages(whole_sites, sites)]
     if arguments.cross_validate:
-        cross_validate(pages, extraction)
+        cross_validate(pages, whole_sites, extraction, sites)
     else:
         content.save_model(fit(pages), arguments.output)
 

@@ -71,3 +71,82 @@ def test_a_page_without_text_has_no_ratings():
 def test_a_page_of_too_many_paragraphs_is_kept_whole(monkeypatch):
     monkeypatch.setattr(content, "MAX_PARAGRAPHS", 2)
     assert main_content(links("a", "b", "c")) == ["a", "b", "c"]
+
+
+def article(*parts):
+    body = "".join(part if part.startswith("<") else f"<p>{part}</p>" for part in parts)
+    return "<title>Zpravodaj</title>" + LAYOUTS["semantic"] % body
+
+
+@pytest.mark.parametrize(
+    "insert",
+    [
+        "<p><b>Lesen Sie auch:</b> <a href=/n/1>Drei Dorfschulen werden im Sommer saniert</a></p>",
+        "<p>Taip pat skaitykite: <a href=/n/1>Rajone bus suremontuotos trys kaimo mokyklos</a></p>",
+        "<p>» <a href=/n/1>V okrese se přes léto opraví tři venkovské školy</a></p>",
+        "<p>Foto: Jan Novák, Horský zpravodaj</p>",
+        "<p>© Jan Novák</p>",
+        "<p style='display:none'>Levné půjčky bez registru, ihned na účet, i o víkendu a bez ručitele.</p>",
+    ],
+)
+def test_a_line_put_amid_an_article_goes(insert):
+    texts = prose("cs", 4)
+    assert main_content(article(*texts[:2], insert, *texts[2:])) == texts
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "<p>Podrobnosti najdete v <a href=/n/1>usnesení zastupitelstva z minulého týdne</a>, které má deset stran.</p>",
+        "<p>Fotografie z oslav visí v knihovně.</p>",
+        "<p>To je vše.</p>",
+    ],
+)
+def test_a_line_of_the_article_that_resembles_those_stays(line):
+    texts = prose("cs", 4)
+    assert main_content(article(*texts[:2], line, *texts[2:])) == [*texts[:2], *parse_html(line).paragraphs, *texts[2:]]
+
+
+TEASER = (
+    "<h3><a href={0}/{1}>Darželis gaus naują sodą {1}</a></h3><p>Vaikai pavasarį sulauks {1} sūpynių, sakė tėvai.</p>"
+)
+
+
+@pytest.mark.parametrize(
+    "box",
+    [
+        "<div class=paywall><h2>Skaitykite toliau</h2><p>Visą straipsnį gali skaityti tik klubo nariai, ir niekas "
+        "kitas.</p><a href=/pirkti>Pirkti</a></div>",
+        "<div class=cadenas><p>La suite est réservée aux abonnés. Lisez tous nos articles pour 1 € par mois, sans "
+        "engagement.</p><p><a href=/offres>Je m'abonne</a></div>",
+        "<div class=pasek><p>Używamy plików cookie, aby dopasować reklamy. Więcej znajdziesz w polityce prywatności, a "
+        "ustawienia zmienisz w przeglądarce.</p><button>Zgadzam się</button></div>",
+        "<div><h2>Kiti</h2>" + "".join(f"<div>{TEASER.format('', n)}</div>" for n in range(3)) + "</div>",
+        "<div>" + "".join(TEASER.format("", n) for n in range(3)) + "</div>",
+    ],
+)
+def test_an_offer_or_a_row_of_teasers_after_an_article_goes(box):
+    texts = prose("cs", 3)
+    assert main_content(article(*texts, box)) == texts
+
+
+def test_paid_text_stays_in_an_element_named_paywall():
+    lead, *paid = prose("cs", 4)
+    assert main_content(article(lead, "<div class=paywall><p>" + "<p>".join(paid) + "</div>")) == [lead, *paid]
+
+
+def test_an_article_keeps_its_footnotes():
+    texts, note = prose("cs", 4), "Údaj pochází z kroniky, která se nedochovala celá."
+    assert main_content(article(*texts, f"<div class=footnotes><ol><li><p>{note}</ol></div>")) == [*texts, note]
+
+
+def test_a_thread_keeps_each_post_once():
+    texts = prose("en", 5)
+    quotes = ["", "", f"<blockquote><p>{texts[0]}</p></blockquote>", "", ""]
+    posts = "".join(
+        f"<div class=post><h3><a href=/t/1/{n}>Re: Which roof for a school?</a></h3>"
+        f"<div class=message>{quote}<p>{text}</p></div></div>"
+        for n, (quote, text) in enumerate(zip(quotes, texts, strict=True))
+    )
+    kept = main_content(f"<nav>{MENU}</nav><h1>Which roof for a school?</h1><div class=thread>{posts}</div>")
+    assert [text for text in kept if text in texts] == texts

@@ -3,7 +3,7 @@
 import pytest
 
 from rpavouk.readers.html import content
-from rpavouk.readers.html.features import FIRST_NAMES, NAMES, Features
+from rpavouk.readers.html.content.features import FIRST_NAMES, NAMES, Features
 from rpavouk.readers.html.parser import outline_of
 
 PAGE = """<title>Jaro na Šumavě | Zpravodaj</title>
@@ -27,6 +27,7 @@ PAGE = """<title>Jaro na Šumavě | Zpravodaj</title>
 MENU, HEADLINE, LEAD, MIDDLE, LAST, MORE, FOOTER = LENGTHS = (4, 14, 65, 68, 66, 4, 11)
 LEAD_PROSE, MIDDLE_PROSE, LAST_PROSE = LEAD - 40, MIDDLE * (1 - 7 / 69) - 40, (LAST - 40) * 0.3
 PROSE = LEAD_PROSE + MIDDLE_PROSE + LAST_PROSE
+PROSES = (0, 0, LEAD_PROSE, MIDDLE_PROSE, LAST_PROSE, 0, 0)
 MIDDLE_LINKED = MIDDLE * 7 / 69  # the densities of markup go by bytes, of which it has 69
 ABSENT = 2
 
@@ -56,6 +57,25 @@ def group(level, *, lengths, linked, prose, fields):
         prose_density=prose / sum(lengths),
         images_per_paragraph=2 / len(lengths),
         fields_per_paragraph=fields / len(lengths),
+        cue_density=0,
+    )
+
+
+def relation(name, *, distance, prose_between, levels, fork, branch):
+    """`fork` and `branch` are slices of the page's paragraphs."""
+    return prefixed(
+        name,
+        distance=distance,
+        prose_between=prose_between,
+        linked_between=0,
+        levels_above_landmark=levels[0],
+        levels_above_paragraph=levels[1],
+        fork_prose_share=sum(PROSES[fork]) / (PROSE + 1),
+        fork_link_density=MIDDLE_LINKED / sum(LENGTHS[fork]),
+        branch_paragraphs=len(LENGTHS[branch]),
+        branch_prose_share=sum(PROSES[branch]) / (PROSE + 1),
+        branch_link_density=MIDDLE_LINKED / sum(LENGTHS[branch]),
+        branch_cue_density=0,
     )
 
 
@@ -67,7 +87,19 @@ def test_every_feature_of_the_first_trees_has_its_value():
     expected = {
         **prefixed("text", length=MIDDLE, letter_share=50 / 68, capitals_per_word=1 / 14, digit_share=1 / 68),
         **prefixed("text", commas=1, stops=2, separators_per_word=1 / 14, comma_density=1 / 68),
-        **prefixed("text", ending=3, has_copyright=0),
+        **prefixed("text", ending=3, has_copyright=0, prose=MIDDLE_PROSE),
+        **prefixed("text", currencies=0, quotes=0, colon_at=-1, starts_small=0),
+        # The page has no cues, records or shared stems; test_content_landmarks.py has.
+        **{name: 0 for name in FIRST_NAMES if name.startswith(("wording.", "record.", "outer_record."))},
+        "wording.first_cue_at": -1,
+        **prefixed("markup", before_link=25, after_link=37, images_before=2),
+        **prefixed("markup", link_repeats=1, link_stays=1, is_wrapped=0),
+        **prefixed("same_path", link_density=MIDDLE_LINKED / (MIDDLE + LAST), cut_off_share=0),
+        **relation("to_headline", distance=2, prose_between=25, levels=(1, 3), fork=slice(1, 5), branch=slice(2, 5)),
+        **relation("to_body", distance=0, prose_between=0, levels=(0, 1), fork=slice(3, 5), branch=slice(3, 4)),
+        **prefixed("section", distance=2, tag=6, link_density=0, pointer_cues=0, comment_cues=0, since_comment_cue=-1),
+        **prefixed("page", is_article=-1, body_prose_share=(PROSE - LEAD_PROSE) / (PROSE + 1)),
+        **prefixed("page", headline_score=2 / 3 + 0.5, message_share=0, product_share=0, titled_record_share=0),
         **prefixed("markup", link_density=7 / 69, emphasis_density=8 / 69, code_density=5 / 69),
         **prefixed("markup", links=1, line_breaks=1, tag=1),
         "occurrences": 1,
@@ -81,8 +113,8 @@ def test_every_feature_of_the_first_trees_has_its_value():
         **group(3, lengths=LENGTHS[1:6], linked=MIDDLE_LINKED + MORE, prose=PROSE, fields=1),
         **prefixed("place", position=3 / 7, since_h1=2, since_headline=2),
         **prefixed("place", prose_before=LEAD_PROSE / (PROSE + 1), prose_after=(LAST_PROSE + 1) / (PROSE + 1)),
-        **prefixed("previous", length=LEAD, link_density=0, tag=1),
-        **prefixed("next", length=LAST, link_density=0, tag=1),
+        **prefixed("previous", length=LEAD, link_density=0, tag=1, ending=3, cue_density=0, has_same_path=0),
+        **prefixed("next", length=LAST, link_density=0, tag=1, ending=0, cue_density=0, has_same_path=1),
         **{name: ABSENT for name in NAMES if name.startswith("hints.")},
         "hints.article": hint(LENGTHS[3:5], PROSE - LEAD_PROSE),
         "hints.<article>": hint(LENGTHS[2:5], PROSE),
@@ -129,13 +161,20 @@ def test_every_feature_of_the_context_has_its_value():
         **prefixed("before", distance_to_sure=2, kinship_with_sure=6),
         **side("after", slice(4, 7), adjacent_rating=0.9, second_rating=0.2, best_near_rating=0.9),
         **prefixed("after", distance_to_sure=1, kinship_with_sure=8),
+        **relation("to_core", distance=0, prose_between=0, levels=(0, 3), fork=slice(1, 5), branch=slice(2, 5)),
+        "branch_content_density": sum(contents[2:5]) / sum(LENGTHS[2:5]),
+        "core_content_share": sum(contents[1:5]) / page_content,
+        "record_content_density": -1,
+        "in_content": 0,
+        "gap_from_headline": LEAD - contents[2],
+        "run_gain": 1,
     }
 
     assert under("context.", described(PAGE, ratings)[3]) == pytest.approx(expected, rel=1e-5)
 
 
 def test_the_bundled_trees_give_fixed_ratings():
-    expected = [0.0954, 0.5, 0.9379, 0.8417, 0.7139, 0.0611, 0.0464]
+    expected = [0.0156, 0.6704, 0.9558, 0.9557, 0.938, 0.0515, 0.0273]
     assert content.rate(outline_of(PAGE, with_hints=True)) == pytest.approx(expected, abs=1e-4)
 
 
@@ -176,9 +215,11 @@ def test_a_repeated_text_is_counted():
     [
         ("class='mainNav side-bar2'", {"content", "navigation", "sidebar"}),
         ("id=pagefooter", {"content", "footer"}),
+        ("class=footnotes", {"notes"}),
         ("role=ad", {"advert"}),
         ("class=roads", set()),
         ("aria-hidden=true", {"hidden"}),
+        ("aria-hidden=none", set()),
         ("aria-hidden=false", set()),
         ("style='color: red; display: none'", {"hidden"}),
     ],

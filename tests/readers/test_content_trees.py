@@ -56,6 +56,21 @@ def test_the_compiled_trees_rate_as_a_plain_walk_does(trees, count):
     assert trees.predict(rows) == pytest.approx([1 / (1 + math.exp(-total)) for total in sums], abs=1e-5)
 
 
+def test_only_the_wanted_rows_are_rated(trees):
+    rows = random_rows(21, 3)
+    every = trees.predict(rows)
+    assert trees.predict(rows, [20, 3]) == [every[20], every[3]]
+    with pytest.raises(IndexError):
+        trees.predict(rows, [21])
+
+
+def test_a_hopeless_row_is_given_up_only_on_request():
+    leaves = array("f", [-0.25] * 20 * SLOTS + [0.25] * 20 * SLOTS)
+    trees, rows = Trees(SCHEMA, bytes(len(leaves)), leaves, leaves), random_rows(1, 3)
+    assert trees.predict(rows) == [0.5]
+    assert trees.predict(rows, gives_up=True) == pytest.approx([1 / (1 + math.exp(5))])
+
+
 def test_rows_with_too_few_features_are_refused(trees):
     with pytest.raises(ValueError, match="fewer features"):
         trees.predict(random_rows(4, 2))
@@ -131,8 +146,9 @@ def test_a_new_tag_leaves_the_ratings_of_other_pages_alone(tmp_path):
         ("data/features.toml", "p div li", "p new-block div li", "number of <div> was 2 and is 3"),
         ("data/features.toml", "window = 12", "window = 10", "context.window was 12 and is 10"),
         ("data/hints.toml", "[names]", '[names]\nweather = "pocasi"', "added hints.weather"),
-        ("data/hints.toml", "colophon", "colophon paticka", "hint of the word paticka was not set and is 'footer'"),
+        ("data/hints.toml", "colophon", "colophon zapati", "hint of the word zapati was not set and is 'footer'"),
         ("data/hints.toml", '"nav menu"', '"nav"', "hint of <menu> was '<nav>' and is not set"),
+        ("data/cues.toml", "lesetipp", "lesetipp lesenswert", "cue lesenswert was not set and is 'pointer'"),
         ("tags.py", "b em i strong", "b em i", "Role.EMPHASIS was 'b em i strong' and is 'b em i'"),
     ],
 )

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from rpavouk.readers.html._shown import shown_paragraphs
+from rpavouk.readers.html.content._shown import shown_paragraphs
 from rpavouk.readers.html.parser import outline_of
 
 STORY = "Na horách ještě leží sníh, ale v údolích už kvetou první bledule. " * 3 + "Jaro je tu."

@@ -55,7 +55,7 @@ cdef uint64_t hints_of_word(const uint8_t *word, int length) except? 0:
     for known, bit in KNOWN_WORDS:
         if len(known) == length:
             if equals(word, word + length, known):
-                hints |= <uint64_t>bit
+                return bit  # and not that of a word inside it: "footnote" is no "foot"
         elif MIN_INNER_WORD <= len(known) < length and contains(word, word + length, known):
             hints |= <uint64_t>bit
     return hints

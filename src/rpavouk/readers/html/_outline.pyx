@@ -22,11 +22,10 @@ from rpavouk.readers.html._markup cimport (
     start_tag_at,
     unescaped,
 )
-from rpavouk.readers.html._spans cimport contains, equals, find, hash_of, search, slot_of, starts_with
+from rpavouk.readers.html._spans cimport contains, find, hash_of, search, slot_of, starts_with
 from rpavouk.readers.html._visibility cimport (
     CUT,
     DIALOG,
-    EARS_ONLY,
     EYES_ONLY,
     HIDDEN,
     PANEL,
@@ -34,8 +33,10 @@ from rpavouk.readers.html._visibility cimport (
     TINY,
     TOGGLE,
     UNSEEN_BITS,
+    are_twins,
+    visibility_by_attribute,
     visibility_by_class,
-    visibility_by_style,
+    visibility_by_role,
 )
 
 from rpavouk.readers.html import definitions, tags
@@ -410,7 +411,7 @@ cdef class _Reader:
         if is_named(attribute, "class"):
             element.hints |= hints_in(value, end)
             element.visibility |= visibility_by_class(value, end)
-            element.path = extended_path(element.path, hash_of(value, find(value, end, c" ")))
+            element.path = extended_path(element.path, hash_of(value, stem_end(value, end)))
         elif is_named(attribute, "id"):
             element.hints |= hints_in(value, end)
             # React sends the late parts of a page hidden, under such ids.
@@ -423,7 +424,7 @@ cdef class _Reader:
             self.controlled.add(hash_of(value + starts_with(value, end, "#"), end))
             element.visibility |= TOGGLE
         else:
-            element.visibility |= visibility_by(attribute)
+            element.visibility |= visibility_by_attribute(attribute)
         return 0
 
     cdef inline int add_link(self, const Attribute *address) except -1:
@@ -451,37 +452,17 @@ cdef inline bint is_control(const Attribute *attribute) noexcept nogil:
     return is_named(attribute, "data-target") or is_named(attribute, "data-bs-target")
 
 
-cdef inline int visibility_by_role(const uint8_t *role, const uint8_t *end) noexcept nogil:
-    if equals(role, end, "dialog") or equals(role, end, "alertdialog"):
-        return DIALOG
-    return HIDDEN * equals(role, end, "tooltip")
-
-
-cdef inline int visibility_by(const Attribute *attribute) noexcept nogil:
-    cdef bint is_true = equals(attribute.value, attribute.value_end, "true")
-    if is_named(attribute, "style"):
-        return visibility_by_style(attribute.value, attribute.value_end)
-    if is_named(attribute, "hidden"):
-        return PANEL if mentions(attribute, "until-found") else HIDDEN
-    if is_named(attribute, "aria-hidden"):
-        return EYES_ONLY * is_true
-    if is_named(attribute, "aria-modal"):
-        return DIALOG * is_true
-    if is_named(attribute, "aria-labelledby"):
-        return PANEL
-    return TOGGLE * (is_named(attribute, "aria-expanded") or is_named(attribute, "onclick"))
-
-
-cdef inline bint are_twins(int one, int other) noexcept nogil:
-    """Whether two elements give the same text, one for the eye and one for screen readers."""
-    one, other = one & UNSEEN_BITS, other & UNSEEN_BITS
-    return (one == EYES_ONLY and other == EARS_ONLY) or (one == EARS_ONLY and other == EYES_ONLY)
-
-
 cdef inline bint is_blank(const uint8_t *at, const uint8_t *end) noexcept nogil:
     while at < end and (at[0] <= c" " or starts_with(at, end, "&nbsp;")):
         at = at + 1 if at[0] <= c" " else find(at, end, c";") + 1
     return at == end
+
+
+cdef inline const uint8_t *stem_end(const uint8_t *at, const uint8_t *end) noexcept nogil:
+    """Where the first class ends, or its number begins: `post-17` and `post-18` are of one kind."""
+    while at < end and at[0] != c" " and not c"0" <= at[0] <= c"9":
+        at += 1
+    return at
 
 
 cdef inline uint32_t extended_path(uint32_t path, uint64_t name) noexcept nogil:

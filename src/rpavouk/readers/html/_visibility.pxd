@@ -1,5 +1,7 @@
 from libc.stdint cimport uint8_t
 
+from rpavouk.readers.html._markup cimport Attribute
+
 # The bits of `Element.visibility`
 cdef enum:
     HIDDEN = 1  # from everyone
@@ -14,5 +16,7 @@ cdef enum:
     CUT = 256  # it is, or is inside, an unseen part of a line
 
 
-cdef int visibility_by_style(const uint8_t *at, const uint8_t *end) noexcept nogil
+cdef int visibility_by_attribute(const Attribute *attribute) noexcept nogil  # other than the class and the role
 cdef int visibility_by_class(const uint8_t *at, const uint8_t *end) noexcept nogil
+cdef int visibility_by_role(const uint8_t *role, const uint8_t *end) noexcept nogil
+cdef bint are_twins(int one, int other) noexcept nogil

@@ -1,7 +1,8 @@
-"""Whether an element's own style or classes hide it. data/visibility.toml lists the classes."""
+"""Whether an element's own attributes hide it. data/visibility.toml lists the classes."""
 
 from libc.stdint cimport uint8_t, uint64_t
 
+from rpavouk.readers.html._markup cimport Attribute, is_named, mentions
 from rpavouk.readers.html._spans cimport contains, equals, find, hash_of, lower, slot_of, starts_with
 
 from rpavouk.readers.html import definitions
@@ -18,6 +19,33 @@ cdef enum:
 
 cdef uint64_t class_names[CLASS_SLOTS]
 cdef int class_meanings[CLASS_SLOTS]
+
+
+cdef int visibility_by_role(const uint8_t *role, const uint8_t *end) noexcept nogil:
+    if equals(role, end, "dialog") or equals(role, end, "alertdialog"):
+        return DIALOG
+    return HIDDEN * equals(role, end, "tooltip")
+
+
+cdef int visibility_by_attribute(const Attribute *attribute) noexcept nogil:
+    cdef bint is_true = equals(attribute.value, attribute.value_end, "true")
+    if is_named(attribute, "style"):
+        return visibility_by_style(attribute.value, attribute.value_end)
+    if is_named(attribute, "hidden"):
+        return PANEL if mentions(attribute, "until-found") else HIDDEN
+    if is_named(attribute, "aria-hidden"):
+        return EYES_ONLY * is_true
+    if is_named(attribute, "aria-modal"):
+        return DIALOG * is_true
+    if is_named(attribute, "aria-labelledby"):
+        return PANEL
+    return TOGGLE * (is_named(attribute, "aria-expanded") or is_named(attribute, "onclick"))
+
+
+cdef bint are_twins(int one, int other) noexcept nogil:
+    """Whether two elements give the same text, one for the eye and one for screen readers."""
+    one, other = one & UNSEEN_BITS, other & UNSEEN_BITS
+    return (one == EYES_ONLY and other == EARS_ONLY) or (one == EARS_ONLY and other == EYES_ONLY)
 
 
 cdef int visibility_by_style(const uint8_t *at, const uint8_t *end) noexcept nogil:

@@ -11,6 +11,9 @@ MAX_HINTS = 64  # an element keeps its hints as the bits of one number
 
 _HINTS = tomllib.loads((DATA / "hints.toml").read_text("utf-8"))
 FEATURES = tomllib.loads((DATA / "features.toml").read_text("utf-8"))
+CUES: dict[str, list[str]] = {
+    kind: entries.split() for kind, entries in tomllib.loads((DATA / "cues.toml").read_text("utf-8"))["kinds"].items()
+}
 VISIBILITY = tomllib.loads((DATA / "visibility.toml").read_text("utf-8"))
 
 TAG_NUMBERS = {tag: number for number, tag in enumerate(FEATURES["tags"]["numbered"].split(), 1)}
@@ -34,6 +37,7 @@ def snapshot() -> dict[str, str | float]:
     entries |= {f"number of <{tag}>": number for tag, number in TAG_NUMBERS.items()}
     entries |= {f"hint of <{tag}>": kind for tag, kind in TAG_HINTS.items()}
     entries |= {f"hint of the word {word}": kind for word, kind in WORD_HINTS.items()}
+    entries |= {f"cue {cue}": kind for kind, cues in CUES.items() for cue in cues}
     entries["min_inner_word"] = MIN_INNER_WORD
     for role in (Role.EMPHASIS, Role.CODE, Role.FIELD):  # these have features of their own
         entries[f"Role.{role.name}"] = " ".join(sorted(tags.having(role)))

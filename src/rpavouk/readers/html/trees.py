@@ -55,11 +55,16 @@ class Trees:
         if max(self.columns) >= len(self.schema.features):
             raise ValueError("a tree asks for a feature that does not exist")
 
-    def predict(self, rows: "memoryview[float]") -> list[float]:
-        """The probability of each row. Columns after those of the schema are ignored."""
+    def predict(
+        self, rows: "memoryview[float]", wanted: Sequence[int] | None = None, *, gives_up: bool = False
+    ) -> list[float]:
+        """The probability of each row, or of each wanted one. Columns after those of the schema are ignored.
+
+        With `gives_up`, a row that falls under 2 % is spared the remaining trees, and its probability is rough.
+        """
         if rows.shape is None or rows.shape[-1] < len(self.schema.features):
             raise ValueError("the rows have fewer features than the trees were fitted on")
-        return predict(rows, self.columns, self.thresholds, self.leaves)
+        return predict(rows, self.columns, self.thresholds, self.leaves, wanted, gives_up)
 
 
 def save_trees(trees: Trees, path: Path) -> None:

@@ -12,7 +12,11 @@ class Features:
     """What the main-content model sees of a page."""
 
     shown: list[int]  # the numbers of the paragraphs that are neither hidden nor in a dialog
+    texts: list[str]  # of those
     values: memoryview[float]  # a row for each of those, and a column for each of features.NAMES
+    headline: int  # the row that is most like the title
     def __init__(self, outline: Outline) -> None: ...
+    def group_of(self, index: int) -> range:
+        """The rows in the innermost element that holds this one and others."""
     def add_context(self, ratings: Sequence[float]) -> None:
         """Fill the `context` columns from the first trees' rating of each paragraph."""
