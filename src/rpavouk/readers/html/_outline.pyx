@@ -22,7 +22,7 @@ from rpavouk.readers.html._markup cimport (
     start_tag_at,
     unescaped,
 )
-from rpavouk.readers.html._spans cimport contains, find, hash_of, search, slot_of, starts_with
+from rpavouk.readers.html._spans cimport contains, find, hash_of, long_hash_of, search, slot_of, starts_with
 from rpavouk.readers.html._visibility cimport (
     CUT,
     DIALOG,
@@ -44,6 +44,7 @@ from rpavouk.readers.html.tags import Role
 
 cdef enum:
     TAG_SLOTS = 1024  # several times as many as HTML has tags
+    CLASS_SLOTS = 2048
     FIRST_ELEMENT_ROOM = 256
     FIRST_BLOCK_ROOM = 64
     BODY_DEPTH = 2
@@ -65,7 +66,13 @@ cdef struct KnownTag:
     uint64_t name, hints
     int roles, number
 
+# What the value of a `class` means. Pages repeat a few values many times.
+cdef struct Classes:
+    uint64_t key, hints, stem
+    int visibility
+
 cdef KnownTag known_tags[TAG_SLOTS]
+cdef Classes cached_classes[CLASS_SLOTS]
 
 
 def read_outline(bytes html not None, bint with_hints):
@@ -408,10 +415,12 @@ cdef class _Reader:
     cdef inline int add_hints(self, Element *element, const Attribute *attribute) except -1:
         cdef const uint8_t *value = attribute.value
         cdef const uint8_t *end = attribute.value_end
+        cdef const Classes *classes
         if is_named(attribute, "class"):
-            element.hints |= hints_in(value, end)
-            element.visibility |= visibility_by_class(value, end)
-            element.path = extended_path(element.path, hash_of(value, stem_end(value, end)))
+            classes = meaning_of_classes(value, end)
+            element.hints |= classes.hints
+            element.visibility |= classes.visibility
+            element.path = extended_path(element.path, classes.stem)
         elif is_named(attribute, "id"):
             element.hints |= hints_in(value, end)
             # React sends the late parts of a page hidden, under such ids.
@@ -456,6 +465,15 @@ cdef inline bint is_blank(const uint8_t *at, const uint8_t *end) noexcept nogil:
     while at < end and (at[0] <= c" " or starts_with(at, end, "&nbsp;")):
         at = at + 1 if at[0] <= c" " else find(at, end, c";") + 1
     return at == end
+
+
+cdef inline const Classes *meaning_of_classes(const uint8_t *value, const uint8_t *end) except NULL:
+    cdef uint64_t key = long_hash_of(value, end)
+    cdef Classes *classes = &cached_classes[slot_of(key, CLASS_SLOTS)]
+    if classes.key != key:
+        classes.hints, classes.visibility = hints_in(value, end), visibility_by_class(value, end)
+        classes.key, classes.stem = key, hash_of(value, stem_end(value, end))
+    return classes
 
 
 cdef inline const uint8_t *stem_end(const uint8_t *at, const uint8_t *end) noexcept nogil:

@@ -1,7 +1,7 @@
 # Searching and comparing the bytes from `start` up to `end`. A search that finds nothing returns `end`.
 
 from libc.stdint cimport uint8_t, uint64_t
-from libc.string cimport memchr, memcmp, strlen
+from libc.string cimport memchr, memcmp, memcpy, strlen
 
 
 cdef inline const uint8_t *find(const uint8_t *start, const uint8_t *end, uint8_t byte) noexcept nogil:
@@ -43,6 +43,17 @@ cdef inline uint64_t hash_of(const uint8_t *start, const uint8_t *end) noexcept 
         value = (value ^ start[0]) * 0x100000001B3ULL
         start += 1
     return value | 1
+
+
+cdef inline uint64_t long_hash_of(const uint8_t *start, const uint8_t *end) noexcept nogil:
+    """Another odd hash, which takes eight bytes at a time."""
+    cdef uint64_t value = end - start, part
+    while end - start >= 8:
+        memcpy(&part, start, 8)
+        value = (value ^ part) * 0x9E3779B97F4A7C15ULL
+        value ^= value >> 29
+        start += 8
+    return (value ^ hash_of(start, end)) | 1
 
 
 cdef inline int slot_of(uint64_t key, int slots) noexcept nogil:

@@ -4,8 +4,9 @@ import re
 
 import turbohtml
 
+from rpavouk.readers.html._census import count_tags
 from rpavouk.readers.html._outline import Outline, read_outline
-from rpavouk.readers.html.nesting import limit_nesting
+from rpavouk.readers.html.nesting import MANY_TAGS, MAX_REOPENED, limit_nesting
 
 __all__ = ["Outline", "outline_of", "read_outline"]
 
@@ -26,7 +27,10 @@ def outline_of(text: str, *, with_hints: bool = False) -> Outline:
     text = text.removeprefix("\ufeff")
     if _XML_START.match(text):
         text = _as_html(text)
-    tree = turbohtml.parse(limit_nesting(text), positions=False, allow_declarative_shadow_roots=False)
+    tags, unclosed = count_tags(text)
+    if tags > MANY_TAGS or tags * unclosed > MAX_REOPENED:  # its own closer look would take a tenth of a page's time
+        text = limit_nesting(text)
+    tree = turbohtml.parse(text, positions=False, allow_declarative_shadow_roots=False)
     return read_outline(tree.html.encode(errors="replace"), with_hints)
 
 

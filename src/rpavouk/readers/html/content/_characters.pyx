@@ -28,17 +28,19 @@ cdef int8_t endings[CODE_POINTS]
 
 
 cdef int describe_text(Text *features, str text) except -1:
-    cdef float length = 0, letters = 0, capitals = 0, digits = 0, words = 1, commas = 0, stops = 0, separators = 0
+    cdef int length = 0, letters = 0, capitals = 0, digits = 0, words = 1, commas = 0, stops = 0, separators = 0
     cdef Py_UCS4 character, last = 0
     cdef uint8_t mark, all_marks = 0
     features.colon_at = -1
     for character in text:
         length += WIDE_LENGTH if character >= FIRST_WIDE else 1
-        if Py_UNICODE_ISALPHA(character):
+        if "a" <= character <= "z":
             letters += 1
-            capitals += Py_UNICODE_ISUPPER(character)
         elif character == " ":
             words += 1
+        elif Py_UNICODE_ISALPHA(character):
+            letters += 1
+            capitals += Py_UNICODE_ISUPPER(character)
         elif Py_UNICODE_ISDIGIT(character):
             digits += 1
         else:
@@ -54,13 +56,13 @@ cdef int describe_text(Text *features, str text) except -1:
         last = character
     features.length = length
     features.starts_small = Py_UNICODE_ISLOWER(text[0])
-    features.letter_share = letters / len(text)
-    features.capitals_per_word = capitals / words
-    features.digit_share = digits / len(text)
+    features.letter_share = <float>letters / len(text)
+    features.capitals_per_word = <float>capitals / words
+    features.digit_share = <float>digits / len(text)
     features.commas = commas
     features.stops = stops
-    features.separators_per_word = separators / words
-    features.comma_density = commas / length
+    features.separators_per_word = <float>separators / words
+    features.comma_density = <float>commas / length
     features.ending = ENDS_CUT_OFF if text.endswith(ELLIPSIS) else endings[<int>last]
     features.has_copyright = (all_marks & COPYRIGHT) != 0
     return 0

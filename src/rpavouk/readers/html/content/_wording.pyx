@@ -12,6 +12,7 @@ cdef enum:
     MAX_REACH = 1024
     EDGE_BITS = 15  # the cues' trie has room for half as many edges as these bits can number
     MAX_STEM_SLOTS = 1 << 20
+    TABLED = 0x530  # code points: the Latin, Greek and Cyrillic scripts
     TITLE = -1  # in place of a paragraph's number
     DESCRIPTION = -2
     FIRST_NUMBER = 3  # added to a number, so that 0 in `last_paragraph` means none
@@ -28,6 +29,12 @@ cdef struct Edge:
     unsigned char ends_word
 
 cdef Edge edges[1 << EDGE_BITS]
+
+cdef Py_UCS4 small_letters[TABLED]
+cdef bint are_letters[TABLED]
+cdef int point
+for point in range(TABLED):
+    small_letters[point], are_letters[point] = Py_UNICODE_TOLOWER(point), Py_UNICODE_ISALPHA(point)
 
 
 @cython.final
@@ -139,17 +146,13 @@ cdef int fold(str text, Py_UCS4 *letters) except -1:
     cdef Py_UCS4 letter
     for at in range(length):
         letter = text[at]
-        if letter >= 0x80:
-            letter = Py_UNICODE_TOLOWER(letter)
-        elif "A" <= letter <= "Z":
-            letter = <uint32_t>letter | 0x20
-        letters[at] = letter
+        letters[at] = small_letters[<int>letter] if letter < TABLED else Py_UNICODE_TOLOWER(letter)
     letters[length] = 0
     return length
 
 
 cdef inline bint is_letter(Py_UCS4 folded) noexcept:
-    return "a" <= folded <= "z" if folded < 0x80 else Py_UNICODE_ISALPHA(folded)
+    return are_letters[<int>folded] if folded < TABLED else Py_UNICODE_ISALPHA(folded)
 
 
 cdef inline uint32_t mixed(uint32_t value, Py_UCS4 letter) noexcept nogil:

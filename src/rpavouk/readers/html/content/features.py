@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rpavouk.readers.html import definitions
 from rpavouk.readers.html.content._features import Features, layout
 
-__all__ = ["COLUMNS", "FIRST_NAMES", "HEADINGS", "NAMES", "Features", "Row"]
+__all__ = ["COLUMNS", "FIRST_NAMES", "HEADINGS", "NAMES", "Features"]
 
 
 def _named_columns(part: object, path: tuple[str, ...] = ()) -> Iterator[tuple[str, int]]:
@@ -22,15 +22,3 @@ COLUMNS = dict(_named_columns(layout()))  # where each feature is in a row of `F
 NAMES = tuple(sorted(COLUMNS, key=COLUMNS.__getitem__))
 FIRST_NAMES = tuple(name for name in NAMES if not name.startswith("context."))  # those that the first trees see
 HEADINGS = frozenset(definitions.TAG_NUMBERS[f"h{level}"] for level in range(1, 7))  # as values of `markup.tag`
-
-
-class Row:
-    """One paragraph's features, by name."""
-
-    __slots__ = ("_index", "_values")
-
-    def __init__(self, features: Features, index: int) -> None:
-        self._values, self._index = features.values, index
-
-    def __getitem__(self, name: str) -> float:
-        return self._values[self._index, COLUMNS[name]]

@@ -1,7 +1,8 @@
 """Lower bars for the paragraphs that belong to a text but look unlike prose. A hole costs more than a stray line."""
 
 from rpavouk.readers.html import definitions
-from rpavouk.readers.html.content.features import HEADINGS, Features, Row
+from rpavouk.readers.html.content._row import Row
+from rpavouk.readers.html.content.features import HEADINGS, Features
 from rpavouk.readers.page import KEPT
 
 # Each bar costs under 0.002 of the cross-validated F1, and keeps more of the headings, lists and notes of manuals and

@@ -7,7 +7,8 @@ as _features.pxd defines them.
 from collections.abc import Iterator
 
 from rpavouk.readers.html import definitions
-from rpavouk.readers.html.content.features import HEADINGS, Features, Row
+from rpavouk.readers.html.content._row import Row
+from rpavouk.readers.html.content.features import HEADINGS, Features
 
 MAX_LABEL = 40  # the length of "Read also:" in any language, or of a button's text
 MIN_TITLE = 25  # the length of another article's title
