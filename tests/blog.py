@@ -43,9 +43,14 @@ ENTRIES = {
     "cards": lambda n: f"<div><div>{linked(n)}</div>{paragraphs(text(n)[:1])}</div>",
     "cut short": lambda n: f'<div><h2>{HEADLINES[n]}</h2><p>{text(n)[0][:150]} […]<p><a href="{path(n)}">Dál</a></div>',
     "titles": lambda n: f"<p>{linked(n)} a co na to říkají sousedé</a></p>".replace("</a> a", " a"),
+    "pictures": lambda n: f'<div><a href="{path(n)}"><img src=a></a><h2>{HEADLINES[n]}</h2><p>{text(n)[0]}</div>',
+    "overlays": lambda n: f'<article><h2>{HEADLINES[n]}</h2><p>{text(n)[0]}</p><a href="{path(n)}"></a></article>',
+    "one line": lambda n: f"<p><b>{linked(n)}</b><br>{text(n)[0]}</p>",
+    "more": lambda n: f'<p><b>{HEADLINES[n]}</b><br>{text(n)[0]} <a href="{path(n)}">více</a></p>',
+    "section first": lambda n: f'<div><h2><a href="/obec">Obec</a>: {linked(n)}</h2><p>{text(n)[0]}</div>',
     "whole": lambda n: f"<article><h2>{linked(n)}</h2>{paragraphs(text(n))}</article>",
     "whole, by a permalink": lambda n: (
-        f'<div><h2>{HEADLINES[n]}</h2>{paragraphs(text(n))}<p><a href="{path(n)}">Trvalý odkaz</a></div>'
+        f'<div class="post-{n}"><h2>{HEADLINES[n]}</h2>{paragraphs(text(n))}<p><a href="{path(n)}">10:15</a></div>'
     ),
 }
 

@@ -145,7 +145,7 @@ class Fate(StrEnum):
     NO_TEXT = "no-text", "it has no words"
     CLEANED_AWAY = "cleaned-away", "cleaning left nothing of it"
     LISTING = "listing", "a home, tag or archive page that shows other pages' text; read for its links"
-    HELD = "held", "it may be a listing, and waits until the pages that it links to have been read"
+    HELD = "held", "it may be a listing or a copy, and waits until the pages that it links to have been read"
     STUB = "stub", "it has next to no running text"
     SOFT_404 = "soft-404", "an error page that the server sent as a good one"
     PARKED = "parked", "a parked domain, or a server's default page"
@@ -185,6 +185,21 @@ class RawDocument(NamedTuple):
     labels: tuple[str, ...] = ()  # the opt-outs that the site's own rule files state for it
 
 
+class Suspicion(StrEnum):
+    """Why a page is held back. The values are stored, so they never change."""
+
+    POSSIBLE = "possible"  # a listing, if its text turns up on other pages
+    LIKELY = "likely"  # a listing, unless the pages that it links to are stored and lack its text
+    COPY = "copy"  # of the page that it names as canonical
+
+
+class Doubt(NamedTuple):
+    """Of a page whose text may be other pages'. It is compared after them, and never takes text from them."""
+
+    suspicion: Suspicion
+    waits_for: Sequence[int] = ()  # the keys of their addresses
+
+
 class ProcessedPage(NamedTuple):
     """What the pipeline makes of a raw document: no document, one, or one for each of its languages."""
 
@@ -196,7 +211,7 @@ class ProcessedPage(NamedTuple):
     documents: list[Document]
     dropped: dict[str, int]  # paragraphs that cleaning removed, by reason
     refusal: "Skipped | None" = None  # why cleaning left no document, if a step dropped the page as a whole
-    waits_for: Sequence[int] | None = None  # of a possible listing: the keys of the pages that will tell
+    doubt: Doubt | None = None
 
 
 class Skipped(NamedTuple):

@@ -43,9 +43,9 @@ def test_a_doubtful_page_waits_across_a_resume_and_behind_redirects(site, out, c
     site.routes |= {path.replace("/zpravy/", "/old/"): redirect(path) for path in blog.articles()}
 
     said = crawl(f"{site.url}/z-obce", "--clean", "--max-pages", "1")
-    assert (why(f"{site.url}/z-obce"), "may be listings (1)" in said) == ("held", True)
+    assert (why(f"{site.url}/z-obce"), "Possible listings or copies (1)" in said) == ("held", True)
 
-    assert "may be listings" not in crawl(f"{site.url}/z-obce", "--clean")
+    assert "Possible listings" not in crawl(f"{site.url}/z-obce", "--clean")
     assert sorted(documents(out)) == whole_articles(site.url)
     assert site.paths.count("/z-obce") == 1
 
@@ -101,6 +101,63 @@ def test_a_doubtful_page_that_was_stored_keeps_nothing_from_later_articles(tmp_p
     assert documents(out)[1:] == whole_articles(ROOT)
 
 
+@pytest.mark.parametrize("twin", ["/", "/tag/labute/", "/zpravy/clanek-0?tag=obec", "/zpravy/clanek-0/tisk"])
+def test_an_article_is_stored_under_its_own_address_though_a_twin_came_first(tmp_path, out, twin):
+    html = blog.article(0).replace("<title>", f'<link rel="canonical" href="{blog.path(0)}"><title>')
+
+    build(tmp_path, out, {twin: html, blog.path(0): html})
+
+    assert documents(out) == whole_articles(ROOT)[:1]
+
+
+def test_whole_posts_are_not_stored_for_want_of_their_articles(tmp_path, out):
+    summary = build(tmp_path, out, {"/z-obce": listing("whole"), blog.path(0): blog.article(0)})
+
+    assert (documents(out), summary.fates["listing"]) == (whole_articles(ROOT)[:1], 1)
+
+
+def test_sections_that_link_to_other_texts_are_a_pages_own(tmp_path, out):
+    others = {blog.path(n): frame("Jiné", f"<h1>Jiné</h1>{paragraphs(prose(f'other {n}'))}") for n in range(4)}
+
+    build(tmp_path, out, {"/prirucka": listing("whole"), **others})
+
+    assert text(3)[-1] in documents(out)[-1][2]
+
+
+def test_listings_are_told_with_no_other_cleaning(tmp_path, out):
+    pages = {"/z-obce": listing(DOUBTFUL), **blog.articles()}
+
+    assert build(tmp_path, out, pages, clean=False, drop_listings=True).fates == {"stored": 4, "listing": 1}
+
+
+def test_a_held_page_is_not_stored_once_its_domain_is_blocked(site, out, crawl, why, tmp_path, new_site):
+    site.routes |= {"/": frame("Vítejte", paragraphs(prose("own")) + blog.linked(0)), **blog.articles()}
+    (tmp_path / "blocked.txt").write_text("127.0.0.1")
+    crawl(site.url, "--clean", "--max-pages", "1")
+
+    crawl(new_site().add("/a"), "--clean", "--blocklist", tmp_path / "blocked.txt")
+
+    assert (why(site.url), len(documents(out))) == ("blocklisted", 2)
+
+
+def test_on_a_cluster_a_page_that_was_held_keeps_nothing_from_later_articles(site, out, crawl):
+    pytest.importorskip("distributed")
+    site.routes |= {"/z-obce": listing(DOUBTFUL), **blog.articles()}
+
+    for more in (["--max-depth", "0"], []):
+        crawl(f"{site.url}/z-obce", "--clean", "--cluster", "local", "--shards", "2", *more)
+
+    assert sorted(documents(out))[1:] == whole_articles(site.url)
+
+
+def test_a_tables_short_cells_stay_with_their_row(tmp_path, out):
+    rows = "".join(f"<tr><td>{name}<td>ano<td>ne<td>ano<td>ne" for name in ("Mléko", "Chléb"))
+
+    build(tmp_path, out, {"/": f"<p>{text(0)[0]}<table>{rows}</table>"}, clean=False, dedup=True)
+
+    assert documents(out)[0][2][-5:] == ["Chléb", "ano", "ne", "ano", "ne"]
+
+
 def test_a_listing_that_an_earlier_release_stored_keeps_nothing_from_new_articles(tmp_path, out):
     old_steps = dict.fromkeys(["main_content", "drop_junk", "split_languages", "dedup"], True)
     build(tmp_path, out, {"/": listing("whole")}, "first", clean=False, **old_steps)
@@ -125,7 +182,7 @@ def test_a_cluster_settles_a_listing_whose_articles_are_in_other_shards(tmp_path
 
         texts = [["Vítejte", *own], *(stored for _, _, stored in whole_articles(ROOT))]
         assert sorted(stored for _, _, stored in documents(out)) == sorted(texts)
-        assert (why(f"{ROOT}/z-obce"), why(ROOT), b"may be listings" in said) == ("listing", "stored", False)
+        assert (why(f"{ROOT}/z-obce"), why(ROOT), b"Possible listings" in said) == ("listing", "stored", False)
         assert sorted(copies(out).values()) == [0, 0, 0, 0, 3]
 
 

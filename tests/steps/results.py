@@ -4,7 +4,7 @@ import re
 
 def fate(page):
     """As far as one page shows it."""
-    return page.refusal.fate if page.refusal else "stored" if page.waits_for is None else "held"
+    return page.refusal.fate if page.refusal else "stored" if page.doubt is None else "held"
 
 
 def texts(page):

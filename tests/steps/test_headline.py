@@ -20,3 +20,9 @@ def test_a_headline_in_another_language_stays_with_its_article(cleaned):
     headline = "What we have learned from the swans"
 
     assert texts(cleaned(frame(headline, f"<h1>{headline}</h1>{BODY}"))) == {"cs": [headline, *text(0)]}
+
+
+def test_a_sites_name_is_not_put_above_a_bold_first_line(cleaned):
+    html = f"<title>Spolek Lípa</title><article><p><b>{HEADLINES[0]}</b>{paragraphs(text(0))}</article>"
+
+    assert texts(cleaned(html)) == {"cs": [HEADLINES[0], *text(0)]}

@@ -13,7 +13,7 @@ from rpavouk.steps.listings import places
 OWN = prose("own", paragraphs=12)
 
 
-@pytest.mark.parametrize("layout", ["leads", "flat", "cards", "cut short", "titles"])
+@pytest.mark.parametrize("layout", [name for name in blog.ENTRIES if not name.startswith("whole")])
 @pytest.mark.parametrize("path", ["/", "/z-obce", "/tag/obec/"])
 def test_teasers_make_a_listing_at_any_address(cleaned, layout, path):
     assert fate(cleaned(listing(layout), path)) == "listing"
@@ -30,7 +30,41 @@ def test_whole_posts_make_a_listing_where_the_address_or_markup_agrees(cleaned, 
 def test_elsewhere_whole_posts_wait_for_their_articles(cleaned, layout):
     page = cleaned(listing(layout), "/z-obce")
 
-    assert page.waits_for == [addresses.key(url) for url in blog.articles("http://example.test")]
+    assert page.doubt.waits_for == [addresses.key(url) for url in blog.articles("http://example.test")]
+
+
+def test_so_does_a_single_post_with_a_permalink(cleaned):
+    page = cleaned(listing("whole, by a permalink", [1]), "/z-obce")
+
+    assert page.doubt.waits_for == [addresses.key(f"http://example.test{blog.path(1)}")]
+
+
+def test_a_feed_is_a_listing(cleaned):
+    items = "".join(f"<item><description>{text(n)[0]}</description></item>" for n in range(4))
+
+    assert fate(cleaned(f'<?xml version="1.0"?><rss><channel>{items}</channel></rss>')) == "listing"
+
+
+@pytest.mark.parametrize("path", ["/news/7", "/2021/05/10/", "/page3.html", "/?cat=3&clanek=1", "/docs/search/"])
+def test_a_short_article_stays_at_an_address_that_listings_have_too(cleaned, path):
+    sidebar = f"</main><aside>{''.join(f'<h4>{blog.linked(n)}</h4>' for n in range(4))}</aside>"
+
+    assert fate(cleaned(frame("Zpráva", f"<h1>Zpráva</h1><p>{INTRODUCTION}{sidebar}"), path)) == "stored"
+
+
+@pytest.mark.parametrize(("own", "body"), [(OWN[:2], ""), ([INTRODUCTION], 'class="single-post"')])
+def test_a_short_article_above_many_teasers_loses_only_those(cleaned, own, body):
+    more = "".join(f"<div><h3>{blog.linked(n)}</h3>{paragraphs(text(n)[:2])}</div>" for n in range(4))
+
+    page = cleaned(frame("Zpráva", f"<h1>Zpráva</h1>{paragraphs(own)}<div>{more}</div>", body))
+
+    assert (fate(page), texts(page)) == ("stored", {"cs": ["Zpráva", *own]})
+
+
+def test_a_declared_article_keeps_its_sections_with_linked_headings(cleaned):
+    page = cleaned(listing("flat", before=f"<h1>Přehled</h1>{paragraphs(OWN[:3])}", body='class="single-post"'))
+
+    assert {text(n)[0] for n in range(4)} <= set(texts(page)["cs"])
 
 
 def test_a_tag_with_one_teaser_is_a_listing(cleaned):
@@ -51,7 +85,8 @@ def test_a_page_with_text_of_its_own_loses_only_its_teasers(cleaned):
 def test_a_headline_that_links_to_its_own_page_is_no_entry(cleaned, link):
     page = cleaned(frame(HEADLINES[0], f'<article><h1><a href="{link}">{HEADLINES[0]}</a></h1><p>{text(0)[0]}'))
 
-    assert (fate(page), texts(page)) == ("stored", {"cs": [HEADLINES[0], text(0)[0]]})
+    assert texts(page) == {"cs": [HEADLINES[0], text(0)[0]]}
+    assert fate(page) == ("held" if "?" in link else "stored")
 
 
 def test_headings_that_link_to_other_sites_are_an_articles_own(cleaned):
@@ -74,6 +109,9 @@ def test_links_between_an_articles_paragraphs_do_not_make_it_a_listing(cleaned):
     [
         '<h3><a href="/prispevek?p={n}#p{n}">Re: Střecha</a></h3>',
         '<h4><a href="/members/soused.{n}/">soused{n}</a></h4>',
+        '<h4><a href="/?action=profile;u={n}">soused{n}</a></h4>',
+        '<h4><a href="/kdo/{n}">soused{n}</a></h4>',
+        '<div><a href="/prispevek/{n}">permalink</a></div>',
         '<div><a href="/prispevek/{n}">{n}. 5. 2021 10:15</a></div>',
     ],
 )
@@ -83,18 +121,19 @@ def test_a_forum_thread_stays(cleaned, path, head):
     page = cleaned(frame("Střecha", f"<h1>Střecha</h1>{posts}"), path)
 
     assert set(OWN[:6]) <= set(texts(page)["cs"])
+    assert not page.doubt or page.doubt.suspicion == "possible"
 
 
 @pytest.mark.parametrize(
     "path",
-    ["/tags/", "/blog/tag/praha.html", "/kategorie/z-obce/", "/stranka/3/", "/blog/", "/2020/", "/?paged=2", "/page3"],
+    ["/tags/", "/blog/tag/praha.html", "/kategorie/z-obce/", "/stranka/3/", "/blog/", "/2020/05", "/?paged=2"],
 )
 def test_addresses_of_listings(path):
     assert places.is_like_a_listing(f"http://example.test{path}")
 
 
 @pytest.mark.parametrize(
-    "path", ["/category/news/a-story", "/2020/05/a-story/", "/archives/1234", "/?cat=2&id=55", "/vintage/x", "/?m=1"]
+    "path", ["/category/news/a-story", "/2020/05/a-story/", "/archives/12", "/?tag=2&id=55", "/vintage/x", "/?m=1"]
 )
 def test_addresses_of_articles(path):
     assert not places.is_like_a_listing(f"http://example.test{path}")

@@ -30,7 +30,7 @@ async def build(paths: Sequence[Path], job: Job, blocklist: Blocklist, progress:
         note_earlier_failures(run)
         blocking.share(blocklist, job.folder)
         if await build_in(run, paths, job.folder.resolve(), blocklist):
-            await run.supervise(held.release_all(run))
+            await run.supervise(held.release_all(run, blocklist))
     return run.summary()
 
 

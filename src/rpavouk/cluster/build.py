@@ -30,7 +30,7 @@ async def build_on_cluster(
         blocking.share(blocklist, job.folder)
         await run_rounds(run, address, partial(build_round, paths, job.folder.resolve(), blocklist))
         if run.stopped_by is None:
-            await run.supervise(merge_held_pages(run))
+            await run.supervise(merge_held_pages(run, blocklist))
         if run.counts.fates[Fate.DAMAGED]:  # the shards have nobody to tell
             async with run.store as store:
                 for url, detail in store.addresses.details_of(Fate.DAMAGED, REPORTED_DAMAGE):

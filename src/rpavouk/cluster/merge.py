@@ -8,8 +8,9 @@ from itertools import groupby
 from pathlib import Path
 
 from rpavouk import tagged
+from rpavouk.blocklist import Blocklist
 from rpavouk.cluster.shards import leased, shard_folder, shards_root
-from rpavouk.document import Fate, ProcessedPage
+from rpavouk.document import Doubt, Fate, ProcessedPage, Suspicion
 from rpavouk.errors import CorpusError
 from rpavouk.runner.run import Run
 from rpavouk.store.reader import read_document
@@ -42,7 +43,7 @@ async def merge_documents(run: Run, shard: Store) -> None:
         async with run.store as store:
             if run.must_stop():
                 return
-            outcome = store.add(page, key)
+            outcome = store.add(page, key, may_hold=False)
             store.addresses.record(key, page.url, outcome.fate, outcome.detail)
             store.settings[mark] = records[-1].number
         run.pages += 1
@@ -51,16 +52,16 @@ async def merge_documents(run: Run, shard: Store) -> None:
         _merge_copies(store, shard)
 
 
-async def merge_held_pages(run: Run) -> None:
+async def merge_held_pages(run: Run, blocklist: Blocklist) -> None:
     """Settle the possible listings of a build's shards. It comes last, as their articles may be in any shard."""
     async with run.store as store:
         count = store.settings["shards"] if store.counts.fates[Fate.HELD.value] else 0
     for number in range(count):
         async with open_shard(run, shard_folder(shards_root(run.job.folder), number)) as shard:
-            await _merge_held_pages(run, shard)
+            await _merge_held_pages(run, shard, blocklist)
 
 
-async def _merge_held_pages(run: Run, shard: Store) -> None:
+async def _merge_held_pages(run: Run, shard: Store, blocklist: Blocklist) -> None:
     mark = f"released {shard.folder.name}"
     async with run.store as store:
         released = store.settings[mark] or 0
@@ -70,7 +71,7 @@ async def _merge_held_pages(run: Run, shard: Store) -> None:
         async with run.store as store:
             if run.must_stop():
                 return
-            outcome = store.release(page, batch[0].address_key, from_shard=True)
+            outcome = store.release(page, batch[0].address_key, blocklist)
             store.settings[mark] = released
         run.note_fate(page.url, outcome.fate, outcome.detail)
 
@@ -100,6 +101,7 @@ def _page(shard: Store, records: list[Record]) -> ProcessedPage:
         known=bool(entry.known),
         documents=documents,
         dropped={},
+        doubt=Doubt(Suspicion.COPY) if entry.was_held else None,  # its shard has found that it is no listing
     )
 
 

@@ -65,7 +65,7 @@ class Scheduler:
                         if not hosts.active and (for_seconds is not None or not hosts.is_worth_waiting(self._since)):
                             break
                     if time.monotonic() > next_release:
-                        released = await held.release_some(self._run, released)
+                        released = await held.release_some(self._run, self._options.blocked, released)
                         next_release = time.monotonic() + RELEASE_SECONDS
                     if time.monotonic() > next_sweep:
                         self._politeness.forget_idle()
@@ -77,7 +77,7 @@ class Scheduler:
                         )
         except ExceptionGroup as group:
             raise group.exceptions[0] from None
-        await held.release_all(self._run)
+        await held.release_all(self._run, self._options.blocked)
 
     def _look_for_hosts(self) -> None:
         now = time.monotonic()

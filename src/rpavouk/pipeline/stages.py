@@ -98,7 +98,7 @@ class Pipeline:
             documents=documents,
             dropped=draft.dropped,
             refusal=draft.refusal,
-            waits_for=None if draft.waits_for is None else list(map(addresses.key, draft.waits_for)),
+            doubt=draft.doubt,
         )
         return Processed(result, reading, recognition, opt_outs.nofollow, paragraph_hashes)
 

@@ -1,17 +1,18 @@
 """From the bytes of a file to its paragraphs and links: a reader for each format, and their table."""
 
 from rpavouk.readers import feed, html, text
-from rpavouk.readers.page import KEPT, Claim, Page, Reader, Source, Survey
+from rpavouk.readers.page import KEPT, Anchor, Claim, Page, Reader, Source, Structure
 from rpavouk.readers.sniffing import is_binary
 
 __all__ = [
     "KEPT",
     "READERS",
+    "Anchor",
     "Claim",
     "Page",
     "Reader",
     "Source",
-    "Survey",
+    "Structure",
     "choose",
     "declared_type",
     "is_binary",

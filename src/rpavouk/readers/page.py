@@ -23,24 +23,32 @@ class Claim(StrEnum):
 
     ARTICLE = "article"
     LISTING = "listing"
+    FEED = "feed"  # or a sitemap
     FORUM = "forum"
     ATTACHMENT = "attachment"  # the page of a picture or a file
     ERROR = "error"
     LOGIN = "login"  # it has a field for a password
 
 
-class Link(NamedTuple):
-    """The first link in a paragraph."""
+class Anchor(NamedTuple):
+    at: int  # its paragraph; the nearest one if it has no text
+    address: str  # as written, without a fragment
+    label: str  # the beginning of its text
+    opens: bool  # its paragraph begins in it
+    is_bookmark: bool  # its `rel` says that it leads to the text beside it
 
-    address: str  # as written
-    share: float  # of the paragraph's text that is linked
-    place: int  # the same for paragraphs that stand in like elements
 
+class Structure(NamedTuple):
+    """The first two lists have an item for each paragraph, or none if the format has no markup."""
 
-class Survey(NamedTuple):
-    joins: Sequence[int] = ()  # for each paragraph, the depth of the innermost element that holds the one before it too
-    links: Mapping[int, Link] = {}  # by paragraph
+    joins: Sequence[int] = ()  # the depth of the innermost element that holds the paragraph before it too
+    linked: Sequence[float] = ()  # the share of its text that is in links
+    # The fields of each link's Anchor, grouped by like elements. Most are in menus, and never need their names.
+    anchors: Sequence[Sequence[tuple[int, str, str, bool, bool]]] = ()
     claims: frozenset[Claim] = frozenset()
+
+    def linked_share(self, at: int) -> float:
+        return self.linked[at] if at < len(self.linked) else 0.0
 
 
 class Page(NamedTuple):
@@ -58,7 +66,7 @@ class Page(NamedTuple):
     headline_at: int | None = None  # the paragraph that shows the headline
     bylines: frozenset[int] = frozenset()  # the paragraphs that hold nothing but a date, an author and their labels
     lines: Mapping[int, str] = {}  # the paragraphs that hold a line break, with a line end in its place
-    survey: Callable[[], Survey] = Survey  # made only for the steps that call it
+    structure: Callable[[], Structure] = Structure  # made only for the steps that call it
 
 
 class Reader(NamedTuple):

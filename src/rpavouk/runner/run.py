@@ -76,7 +76,7 @@ class Run:
     def _note_on_held(self) -> str:
         if not (held := self.counts.fates[Fate.HELD.value]):
             return ""
-        return f"Pages that may be listings ({held:,}) wait for the pages that they link to. A later run settles them."
+        return f"Possible listings or copies ({held:,}) wait for the pages that they link to. A later run settles them."
 
     async def supervise(self, work: Coroutine[Any, Any, None]) -> None:
         """Let `work` go on until it ends, a limit is reached or we are cancelled; then make a last checkpoint."""

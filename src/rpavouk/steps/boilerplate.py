@@ -3,6 +3,7 @@
 from rpavouk import addresses
 from rpavouk.document import Document, Fingerprints
 from rpavouk.readers import KEPT
+from rpavouk.steps.duplicates import spare_rows
 from rpavouk.steps.step import Draft, Reasons, SeenText
 
 SURE_CONTENT, NEVER_TEMPLATE = 0.9, 2.0  # ratings; the second is a headline's
@@ -25,7 +26,8 @@ def find_template(document: Document, fingerprints: Fingerprints, seen: SeenText
     if not pages or not document.ratings:  # one without ratings comes from a cluster's shard, which has done this
         return ()
     pairs = zip(hashes, document.ratings, strict=True)
-    return ["template" if _is_template(pages.get(value, 0), rating) else None for value, rating in pairs]
+    keep = [not _is_template(pages.get(value, 0), rating) for value, rating in pairs]
+    return [None if each else "template" for each in spare_rows(keep, document.roles, fingerprints.sizes)]
 
 
 def _is_template(pages: int, rating: float) -> bool:

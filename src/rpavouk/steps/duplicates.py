@@ -1,13 +1,16 @@
 """Near-duplicate documents, and paragraphs that stand anywhere earlier in the corpus."""
 
+import re
 import struct
 from collections.abc import Sequence
 from functools import partial
 from itertools import groupby
 
 from rpavouk.addresses import hash64
-from rpavouk.document import Document, Fingerprints
+from rpavouk.document import Document, Fingerprints, ParagraphRole
 from rpavouk.steps.step import Reasons, SeenText
+
+_ROW = re.compile(f"{ParagraphRole.FIRST_CELL}{ParagraphRole.CELL}+")
 
 SHORT_PARAGRAPH = 50  # characters; shorter ones, such as "Yes, he said.", recur by chance
 MAX_SHORT_RUN = 3  # more repeated short paragraphs in a row are a menu
@@ -30,7 +33,8 @@ def find_duplicates(document: Document, fingerprints: Fingerprints, seen: SeenTe
         known.add(value)
     if document.has_headline and len(new) > 1:  # it stays as long as any of its text does
         new[0] = any(new[1:])
-    return [None if keep else "repeated" for keep in spare_short_phrases(new, fingerprints.sizes)]
+    keep = spare_rows(spare_short_phrases(new, fingerprints.sizes), document.roles, fingerprints.sizes)
+    return [None if each else "repeated" for each in keep]
 
 
 def _is_near_duplicate(fingerprints: Fingerprints, seen: SeenText) -> bool:
@@ -65,4 +69,13 @@ def spare_short_phrases(new: Sequence[bool], sizes: Sequence[int]) -> list[bool]
         run = [size for _, size in group]
         inside = 0 < len(keep) < len(new) - len(run)
         keep += [is_new or (inside and len(run) <= MAX_SHORT_RUN and max(run) < SHORT_PARAGRAPH)] * len(run)
+    return keep
+
+
+def spare_rows(keep: list[bool], roles: str | None, sizes: Sequence[int]) -> list[bool]:
+    """Keep a table's short cells, such as "yes", as long as another cell of their row stays."""
+    for row in _ROW.finditer(roles or ""):
+        cells = range(*row.span())
+        if any(keep[at] for at in cells):
+            keep[cells.start : cells.stop] = [keep[at] or sizes[at] < SHORT_PARAGRAPH for at in cells]
     return keep

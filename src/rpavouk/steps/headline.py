@@ -5,6 +5,7 @@ from rpavouk.segment import normalise
 from rpavouk.steps.boilerplate import NEVER_TEMPLATE
 from rpavouk.steps.junk import repair
 from rpavouk.steps.languages import largest_language
+from rpavouk.steps.running_text import SENTENCE, count_words
 from rpavouk.steps.step import Draft
 
 OPENING = 3  # paragraphs, among which a second copy of the headline goes
@@ -14,7 +15,7 @@ def put_headline_first(draft: Draft) -> Draft:
     page, shown = draft.page, draft.page.headline_at
     if not draft.paragraphs or not page.roles:
         return draft
-    if shown is None and page.roles[draft.positions[0]] in HEADING_ROLES:
+    if shown is None and (page.roles[draft.positions[0]] in HEADING_ROLES or _is_like_a_heading(draft.paragraphs[0])):
         return draft
     raw = page.metadata.headline if shown is None else page.paragraphs[shown]
     if not (headline := normalise(repair(raw or ""))):
@@ -38,3 +39,8 @@ def put_headline_first(draft: Draft) -> Draft:
         languages=[own if own and own in languages else largest_language(draft), *languages],
         positions=[len(page.paragraphs), *(draft.positions[index] for index in rest)],
     )
+
+
+def _is_like_a_heading(text: str) -> bool:
+    """Old pages set theirs in bold, and give the site's name as every page's title."""
+    return count_words(text) <= SENTENCE and text[-1].isalnum()

@@ -67,9 +67,9 @@ def _parts(draft: Draft, at: int, text: str, language: str | None) -> list[tuple
     found: list[str | None] = []
     for line in lines:
         found.append(_language_of_line(draft, line, language) or (found[-1] if found else language))
-    link = draft.page.survey().links.get(at)
+    linked = draft.page.structure().linked_share(at) * len(text.encode())
     # A link's title may be too short to tell, but it is no part of the comment's first sentence.
-    has_title = link and abs(link.share * len(text.encode()) - len(lines[0].encode())) <= LINK_SIZE_TOLERANCE
+    has_title = linked > 0 and abs(linked - len(lines[0].encode())) <= LINK_SIZE_TOLERANCE
     runs = groupby(range(len(lines)), key=lambda number: (found[number], has_title and not number))
     return [(" ".join(lines[number] for number in run), own) for (own, _), run in runs]
 

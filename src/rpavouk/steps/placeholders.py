@@ -21,6 +21,7 @@ _PHRASES: dict[str, list[str]] = {
     kind: [phrase.strip() for phrase in text.replace("\n", "|").split("|") if phrase.strip()]
     for kind, text in tomllib.loads((Path(__file__).with_name("data") / "placeholders.toml").read_text("utf-8")).items()
 }
+_BETWEEN_PARTS = re.compile(r"[.…!]*+(?: [|:–—·»-] |: |\n|$)")
 _STATUS = re.compile(r"(?:^|[|:–—-] ?|error |chyba |fehler |erreur |ошибка |błąd )40[34](?:$| ?[|:!–—-]| error)", re.M)
 
 
@@ -30,7 +31,7 @@ def drop_placeholders(draft: Draft) -> Draft:
         texts.append(text[:LONGEST_SIGN])
         if (words := words + count) > LONG:
             return draft
-    claims, metadata = draft.page.survey().claims, draft.page.metadata
+    claims, metadata = draft.page.structure().claims, draft.page.metadata
     if Claim.ERROR in claims:
         return draft.refuse(Fate.SOFT_404)
     if Claim.ARTICLE in claims and words > SHORT:
@@ -38,7 +39,9 @@ def drop_placeholders(draft: Draft) -> Draft:
     page = draft.page
     headings = [page.paragraphs[at] for at in draft.positions[:2]] if words <= SHORT else []
     title = _folded([metadata.title or "", metadata.headline or "", *headings])
-    fate = _by_title(title, words, has_login=Claim.LOGIN in claims) or _by_text(texts, words, page.paragraphs)
+    fate = _by_title(title, words, has_login=Claim.LOGIN in claims)
+    if not fate and not (metadata.published and page.bylines):  # a dated note may speak of such things
+        fate = _by_text(texts, words, page.paragraphs)
     return draft.refuse(fate) if fate else draft
 
 
@@ -47,10 +50,13 @@ def _by_title(title: str, words: float, *, has_login: bool) -> Fate | None:
         return Fate.PARKED
     if words > MODEST:
         return None
-    if _STATUS.search(title) or _has("not-found", title):
+    parts = set(_BETWEEN_PARTS.split(title)) if words <= SHORT else set()
+    if _STATUS.search(title) or _has("not-found", title) or parts.intersection(_PHRASES["not-found-title"]):
         return Fate.SOFT_404
-    if _has("parked", title):
+    if _has("parked", title) or parts.intersection(_PHRASES["parked-title"]):
         return Fate.PARKED
+    if parts.intersection(_PHRASES["wall-title"]):
+        return Fate.WALL
     return Fate.WALL if _has("wall", title) or (has_login and _has("login", title)) else None
 
 
@@ -70,9 +76,10 @@ def _by_text(texts: list[str], words: float, whole_page: list[str]) -> Fate | No
 
 def _is_about_consent(texts: list[str], whole_page: list[str]) -> bool:
     """Whether most of the text is, and the page has a button to give it."""
-    if not _has("consent-request", _folded(texts)):
+    if not (_has("consent-request", folded := _folded(texts)) and _has("consent-topic", folded)):
         return False
-    sizes = [(count_words(text), _has("consent-topic", text.casefold())) for text in texts]
+    lowered = [text.casefold() for text in texts]
+    sizes = [(count_words(text), _has("consent-request", text) or _has("consent-topic", text)) for text in lowered]
     total = sum(words for words, _ in sizes if words >= PHRASE)
     labels = [text for text in whole_page[:MAX_PARAGRAPHS] if count_words(text) < 3 * PHRASE]
     return 2 * sum(words for words, is_about in sizes if is_about) > total and _has("consent-button", _folded(labels))

@@ -1,5 +1,6 @@
 """Measuring text in a way that holds for scripts with and without spaces."""
 
+import re
 from collections.abc import Iterator
 
 from rpavouk.document import HEADING_ROLES
@@ -7,21 +8,23 @@ from rpavouk.readers import KEPT
 from rpavouk.steps.step import Draft
 
 PHRASE, SENTENCE = 4, 10  # words
-CHARACTERS_PER_UNSPACED_WORD = 2.0  # a little above Chinese, and below Thai
-LONGEST_MEAN_WORD = 16  # characters; above it, the script has no spaces between its words
+CHARACTERS_PER_CHINESE_WORD, CHARACTERS_PER_THAI_WORD = 1.6, 4.0
+_UNSPACED_WORD = 2.0  # a little above Chinese, and below Thai
+_UNSPACED = re.compile("[\u0e00-\u0fff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]")  # Thai to Chinese
+SAMPLE = 24  # characters that show the script
 
 
 def count_words(text: str) -> float:
     words = text.count(" ") + 1
-    if len(text) > LONGEST_MEAN_WORD * words and not text.isascii():
-        return len(text) / CHARACTERS_PER_UNSPACED_WORD
-    return words
+    if text.isascii() or not (found := _UNSPACED.search(text, 0, SAMPLE)):
+        return words
+    return max(words, len(text) / (CHARACTERS_PER_CHINESE_WORD if found[0] >= "\u3040" else CHARACTERS_PER_THAI_WORD))
 
 
 def body_of(draft: Draft) -> Iterator[tuple[str, float]]:
     """The paragraphs that are left of the main content, without headings, each with its words outside links."""
-    page, links = draft.page, draft.page.survey().links
+    page, structure = draft.page, draft.page.structure()
     for text, at in zip(draft.paragraphs, draft.positions, strict=True):
         is_content = (not page.ratings or page.ratings[at] >= KEPT) and at not in page.bylines
         if is_content and not (page.roles and page.roles[at] in HEADING_ROLES):
-            yield text, count_words(text) * (1 - links[at].share if at in links else 1)
+            yield text, count_words(text) * (1 - structure.linked_share(at))

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from itertools import compress
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
-from rpavouk.document import Document, Fate, Fingerprints, Metadata, Skipped
+from rpavouk.document import Document, Doubt, Fate, Fingerprints, Metadata, Skipped
 from rpavouk.readers import Page
 
 if TYPE_CHECKING:
@@ -27,7 +27,7 @@ class Draft(NamedTuple):
     dropped: dict[str, int]  # paragraphs, by reason
     is_split: bool = False  # each language's paragraphs make a document of their own
     refusal: Skipped | None = None  # why the page as a whole is not stored
-    waits_for: Sequence[str] | None = None  # of a doubtful page: the addresses whose text it may only repeat
+    doubt: Doubt | None = None
 
     def drop(self, reasons: Reasons) -> "Draft":
         """Without the paragraphs that have a reason, which is counted for the summary and the report."""
@@ -55,6 +55,9 @@ class SeenText(Protocol):
 
     def count_pages(self, hashes: list[int]) -> dict[int, int]:
         """Count one more page for each hash. Returns the counts from before, for the hashes that had one."""
+
+    def note_page(self, hashes: list[int]) -> None:
+        """Count the page for these hashes, unless another step has."""
 
     def pages_with(self, hashes: list[int]) -> dict[int, int]:
         """Those counts without the doubtful pages, and without counting this one."""

@@ -10,7 +10,7 @@ LONGEST_DESCRIPTION = 150  # words on the page of a picture or a file
 
 
 def drop_stubs(draft: Draft) -> Draft:
-    limit = LONGEST_DESCRIPTION if Claim.ATTACHMENT in draft.page.survey().claims else 0
+    limit = LONGEST_DESCRIPTION if Claim.ATTACHMENT in draft.page.structure().claims else 0
     total = in_phrases = 0.0
     for _, words in body_of(draft):
         total += words

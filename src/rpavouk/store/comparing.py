@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 
 from rpavouk import steps, tagged
-from rpavouk.document import Document, Fate, ParagraphRole, ProcessedPage
+from rpavouk.document import Document, Fate, ParagraphRole, ProcessedPage, Suspicion
 from rpavouk.settings import Recipe
 from rpavouk.store.tables.seen import Seen
 
@@ -27,7 +27,7 @@ class Comparer:
             document._replace(
                 has_headline=self._has_headlines and (document.roles or "").startswith(ParagraphRole.HEADING_1),
                 is_secondary=document is not largest,
-                is_doubtful=page.waits_for is not None,
+                is_doubtful=page.doubt is not None and page.doubt.suspicion != Suspicion.COPY,
             )
             for document in page.documents
         ]
@@ -54,8 +54,9 @@ class _SeenByPage:
     """`SeenText` for one page. What a doubtful page adds is hidden from articles, so it never takes their text."""
 
     def __init__(self, seen: Seen, page: ProcessedPage) -> None:
-        self._seen, self._checksum, self._is_doubtful = seen, page.checksum, page.waits_for is not None
+        self._seen, self._checksum, self._is_doubtful = seen, page.checksum, page.doubt is not None
         self.original: int | None = None  # the checksum of the page that this one was found to copy
+        self._is_counted = False
         self.pages_with = seen.pages_with
 
     def _own(self, hashes: list[int]) -> list[int]:
@@ -67,7 +68,12 @@ class _SeenByPage:
             for value, pages in self._seen.pages_with(own).items():
                 counts[value ^ _DOUBTFUL] = counts.get(value ^ _DOUBTFUL, 0) + pages
         self._seen.count_page(own)
+        self._is_counted = True
         return counts
+
+    def note_page(self, hashes: list[int]) -> None:
+        if not self._is_counted:
+            self._seen.count_page(self._own(hashes))
 
     def add_paragraphs(self, hashes: list[int]) -> set[int]:
         known, own = self._seen.known_paragraphs(hashes), self._own(hashes)

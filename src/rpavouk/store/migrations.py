@@ -77,16 +77,17 @@ _TO_VERSION_2 = Migration(
 _TO_VERSION_3 = Migration(
     """
     ALTER TABLE documents ADD COLUMN roles TEXT;
+    ALTER TABLE documents ADD COLUMN was_held INTEGER NOT NULL DEFAULT 0;
     ALTER TABLE signatures ADD COLUMN checksum INTEGER;
     CREATE TABLE copies (id INTEGER PRIMARY KEY, original INTEGER NOT NULL, checksum INTEGER NOT NULL);
     CREATE INDEX copies_by_original ON copies (original);
     CREATE INDEX copies_by_checksum ON copies (checksum);
     CREATE TABLE held (
-        id INTEGER PRIMARY KEY AUTOINCREMENT, address_key INTEGER NOT NULL, waits_for TEXT NOT NULL, url TEXT NOT NULL,
+        id INTEGER PRIMARY KEY AUTOINCREMENT, address_key INTEGER NOT NULL, doubt TEXT NOT NULL, url TEXT NOT NULL,
         fetch_time REAL NOT NULL, checksum INTEGER NOT NULL, text_checksum INTEGER NOT NULL, documents TEXT NOT NULL
     );
     """,
-    {"documents": "SELECT *, NULL AS roles FROM {}"},
+    {"documents": "SELECT *, NULL AS roles, 0 AS was_held FROM {}"},
 )
 
 MIGRATIONS = [_TO_VERSION_2, _TO_VERSION_3]

@@ -19,7 +19,8 @@ CREATE TABLE documents (
     sentences INTEGER NOT NULL, tokens INTEGER NOT NULL,
     checksum INTEGER NOT NULL, text_checksum INTEGER NOT NULL,
     fetch_time REAL NOT NULL,
-    roles TEXT  -- a ParagraphRole for each paragraph
+    roles TEXT,  -- a ParagraphRole for each paragraph
+    was_held INTEGER NOT NULL DEFAULT 0
 );
 CREATE INDEX by_language ON documents (language);
 
@@ -34,9 +35,9 @@ CREATE TABLE copies (id INTEGER PRIMARY KEY, original INTEGER NOT NULL, checksum
 CREATE INDEX copies_by_original ON copies (original);
 CREATE INDEX copies_by_checksum ON copies (checksum);
 
--- Possible listings. `waits_for` and `documents` are JSON; the class HeldPages explains them.
+-- Possible listings and copies. `doubt` and `documents` are JSON; the class HeldPages explains them.
 CREATE TABLE held (
-    id INTEGER PRIMARY KEY AUTOINCREMENT, address_key INTEGER NOT NULL, waits_for TEXT NOT NULL, url TEXT NOT NULL,
+    id INTEGER PRIMARY KEY AUTOINCREMENT, address_key INTEGER NOT NULL, doubt TEXT NOT NULL, url TEXT NOT NULL,
     fetch_time REAL NOT NULL, checksum INTEGER NOT NULL, text_checksum INTEGER NOT NULL, documents TEXT NOT NULL
 );
 

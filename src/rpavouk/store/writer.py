@@ -11,7 +11,8 @@ from typing import NamedTuple
 import filelock
 
 from rpavouk import tagged
-from rpavouk.document import Document, Fate, ProcessedPage, Skipped
+from rpavouk.blocklist import Blocklist
+from rpavouk.document import Document, Fate, ProcessedPage, Skipped, Suspicion
 from rpavouk.errors import CorpusError
 from rpavouk.settings import Recipe
 from rpavouk.store.comparing import Comparer
@@ -20,6 +21,8 @@ from rpavouk.store.files import Files
 from rpavouk.store.tables import State
 
 WARC_FILE_BYTES = 2**30
+# Stored. They set the checksums of such pages apart, as the same bytes may be an article at another address.
+_REFUSED, _HELD = 0x2545F4914F6CDD1D, 0x1B03738712FAD5C9
 
 
 class FolderInUse(CorpusError):
@@ -30,7 +33,7 @@ class Outcome(NamedTuple):
     fate: Fate
     detail: str = ""
     wanted_tokens: int = 0
-    original: str = ""  # of a duplicate, the address under which it was first seen
+    original: str = ""  # of a page that was met before, the address under which it was first seen
 
 
 class Store(State):
@@ -53,35 +56,49 @@ class Store(State):
         """From now on a query from any other thread raises RuntimeError; with None, every query does."""
         self._db.is_confined, self._db.owner = True, thread
 
-    def add(self, page: ProcessedPage | Skipped, key: int) -> Outcome:
+    def add(self, page: ProcessedPage | Skipped, key: int, *, may_hold: bool = True) -> Outcome:
         """Store a page, unless it repeats what is there or must wait. The caller records the outcome."""
         if isinstance(page, Skipped):
             return Outcome(page.fate, page.detail)
-        if duplicate := self._as_duplicate(page, key):
+        if page.refusal:
+            return self._refuse(page, key, page.refusal)
+        is_held = page.doubt is not None and page.known and may_hold and bool(page.documents)
+        if duplicate := self._as_duplicate(page, key, _HELD if is_held else 0):
             return duplicate
         if page.dropped:
             self.counts.paragraphs.update(page.dropped)
-        if page.refusal:
-            return Outcome(page.refusal.fate, page.refusal.detail)
         if not page.documents:
             return Outcome(Fate.CLEANED_AWAY, ", ".join(sorted(page.dropped)))
-        if page.waits_for is not None and page.known:
+        if is_held:
             self.held.add(page, key)
             return Outcome(Fate.HELD)
         return self._store(page, key)
 
-    def release(self, page: ProcessedPage, key: int, *, from_shard: bool = False) -> Outcome:
+    def release(self, page: ProcessedPage, key: int, blocklist: Blocklist) -> Outcome:
         """Store or drop a page that was held, and record the outcome for its address."""
-        outcome = (from_shard and self._as_duplicate(page, key)) or self._store(page, key)
+        if blocklist.blocks(page.url):
+            outcome = Outcome(Fate.BLOCKLISTED)
+            self.seen.forget_checksums([page.checksum ^ _HELD, page.text_checksum ^ _HELD], key)  # for a later list
+        elif page.doubt and page.doubt.suspicion == Suspicion.LIKELY and not self.held.is_in_reach(page.doubt):
+            outcome = Outcome(Fate.LISTING, "by its shape; the pages that it shows were not stored")
+        else:
+            outcome = self._as_duplicate(page, key) or self._store(page, key)
         self.counts.fates[Fate.HELD.value] -= 1
         self.addresses.record(key, page.url, outcome.fate, outcome.detail)
         return outcome
 
-    def _as_duplicate(self, page: ProcessedPage, key: int) -> Outcome | None:
-        for checksum in dict.fromkeys([page.checksum, page.text_checksum]):
+    def _refuse(self, page: ProcessedPage, key: int, refusal: Skipped) -> Outcome:
+        self.counts.paragraphs.update(page.dropped)
+        for checksum in dict.fromkeys([page.checksum ^ _REFUSED, page.text_checksum ^ _REFUSED]):
             if not self.seen.add_checksum(checksum, key):
+                return Outcome(refusal.fate, refusal.detail, original=self.seen.first_url_with(checksum))
+        return Outcome(refusal.fate, refusal.detail)
+
+    def _as_duplicate(self, page: ProcessedPage, key: int, salt: int = 0) -> Outcome | None:
+        for checksum in dict.fromkeys([page.checksum, page.text_checksum]):
+            if not self.seen.add_checksum(checksum ^ salt, key):
                 self.seen.add_copy(checksum, page.checksum)
-                original = self.seen.first_url_with(checksum)
+                original = self.seen.first_url_with(checksum ^ salt)
                 return Outcome(Fate.DUPLICATE, original, original=original)
         return None
 

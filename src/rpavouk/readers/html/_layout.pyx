@@ -1,8 +1,8 @@
-"""What the elements around each paragraph make of it: its role, and whether it is a link."""
+"""What the elements around each paragraph make of it: its role."""
 
 from libc.stdint cimport uint8_t, uint64_t
 
-from rpavouk.readers.html._outline cimport ROOT, Block, Element, Outline
+from rpavouk.readers.html._outline cimport ROOT, Element, Outline
 from rpavouk.readers.html._spans cimport hash_of
 
 from rpavouk.document import ParagraphRole
@@ -135,14 +135,3 @@ cdef inline void add_to_parent(Contents *parent, Contents own, uint64_t name) no
     parent.full_rows += own.cells > 1 if name == TR else own.full_rows
     parent.has_heading |= own.has_heading or name == HEADINGS[1] or name == HEADINGS[2]
     parent.is_page |= own.is_page or name == HEADINGS[0] or name == TABLE
-
-
-def links_of(Outline outline not None):
-    cdef const Block *block
-    cdef int index
-    cdef dict found = {}
-    for index in range(outline.block_count):
-        block = &outline.blocks[index]
-        if block.link:
-            found[index] = outline.links[block.link - 1], min(<double>block.linked / block.size, 1.0)
-    return found

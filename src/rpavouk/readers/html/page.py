@@ -16,7 +16,7 @@ _REFRESH = re.compile(r"""\s*+[\d.]*+(?=[;,\s])[;,\s]*+(?:url\s*+=\s*+)?+(?:"([^
 
 
 def parse_html(text: str, url: str = "", *, rate_content: bool = False) -> Page:
-    from rpavouk.readers.html import _layout, content, metadata, parser, survey  # plain text needs none of these
+    from rpavouk.readers.html import _layout, content, metadata, parser, structure  # plain text needs none of these
 
     outline = parser.outline_of(text, with_hints=rate_content)
     paragraphs, links, code = outline.paragraphs, outline.links, outline.code
@@ -67,7 +67,7 @@ def parse_html(text: str, url: str = "", *, rate_content: bool = False) -> Page:
         headline_at=headline_at,
         bylines=bylines,
         lines={at + offset: text for at, text in outline.lines.items()},
-        survey=functools.cache(lambda: survey.survey(outline, offset)),
+        structure=functools.cache(lambda: structure.structure_of(outline, offset)),
     )
 
 

@@ -13,14 +13,15 @@ def drop_listings(draft: Draft) -> Draft:
     if verdict.reason:
         return draft.refuse(Fate.LISTING, verdict.reason)
     draft = draft.drop(["teaser" if position in verdict.teasers else None for position in draft.positions])
-    return draft._replace(waits_for=verdict.waits_for)
+    return draft._replace(doubt=verdict.doubt)
 
 
 def find_borrowed_text(document: Document, fingerprints: Fingerprints, seen: SeenText) -> Reasons:
     """A doubtful page is compared last. It is a listing if much of its text has turned up on the site's articles."""
-    if not document.is_doubtful:
-        return ()
     hashes = hashes_on_site(document.metadata.url, fingerprints.hashes)
+    if not document.is_doubtful:
+        seen.note_page(hashes)
+        return ()
     pages = seen.pages_with(hashes)
     borrowed = sum([size for value, size in zip(hashes, fingerprints.sizes, strict=True) if value in pages])
     return [Fate.LISTING.value] * len(hashes) if borrowed >= BORROWED * sum(fingerprints.sizes) else ()

@@ -1,19 +1,19 @@
 """Finding the entries of a listing: like-made stretches of a page, each with a link to the page that it stands for."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from rpavouk.document import HEADING_ROLES
-from rpavouk.readers import Page
-from rpavouk.steps.listings.places import Neighbours
+from rpavouk.readers import Anchor, Page
+from rpavouk.steps.listings.places import Neighbours, is_permalink, leads_further
 from rpavouk.steps.running_text import count_words
 
-TITLE_LINKED = 0.6  # of a paragraph, for it to be another page's title
+TITLE_LINKED = 0.6  # of a heading, for it to be another page's title
 MIN_PLAIN_TITLES, MIN_PLAIN_TITLE_WORDS = 3, 3  # for titles that are not marked up as headings
-MAX_LINK_LINE_WORDS = 25  # a longer paragraph with a link is running text
+MAX_LINK_LINE_WORDS = 25  # a link inside a longer paragraph is part of its text
 LEAST_SPANNED = 0.25  # of the page's words, between the first and the last link of a series without headings
+LONGEST_TEASER = 100  # words
 MAX_SERIES = 40  # the longest of a page are looked at
 
 
@@ -26,54 +26,81 @@ class Series(NamedTuple):
     """Entries whose links stand in like elements."""
 
     entries: list[Entry]
-    is_titled: bool  # each link is its page's title, rather than a date or a "read more"
+    # Each link is a title, a picture beside one or a "read more". Dates, names and buttons lead from forum posts too.
+    is_titled: bool
 
 
 def find_series(page: Page, words: Sequence[float], neighbours: Neighbours) -> Iterator[Series]:
     """`words` has a count for each paragraph. Only a linked heading makes a series alone."""
-    survey, roles = page.survey(), page.roles or ""
+    joins, roles = page.structure().joins, page.roles or ""
     for is_heading, group in _groups(page, words):
-        if is_heading and len({page.paragraphs[at] for at in group}) < len(group) / 2:  # "Re: ..." above each post
-            continue
-        targets: dict[str, int] = {}
-        for at in group:
-            if target := neighbours.resolve(survey.links[at].address):
-                targets.setdefault(target, at)
-        if len(links := list(targets.values())) > 1:
-            spans = _spans(links, survey.joins, roles)
-            yield Series(list(map(Entry, spans, targets)), is_heading or _are_titles(page, links, spans))
-        elif (
-            links and is_heading and page.paragraphs[links[0]].casefold() not in (page.metadata.title or "").casefold()
-        ):
-            yield Series([Entry(_lone_span(links[0], survey.joins, roles), *targets)], is_titled=True)
+        targets: dict[str, Anchor] = {}
+        last = -1
+        for anchor in group:
+            if anchor.at > last and (target := neighbours.resolve(anchor.address)) and target not in targets:
+                targets[target], last = anchor, anchor.at
+        if len(anchors := list(targets.values())) > 1:
+            spans = _spans([anchor.at for anchor in anchors], joins, roles)
+            is_titled = _are_titles(anchors) if is_heading else _stand_for_titles(page, anchors, spans)
+            yield Series(list(map(Entry, spans, targets)), is_titled)
+        elif anchors and is_heading:
+            at = anchors[0].at
+            span = _lone_span(at, joins, roles)
+            is_own = page.paragraphs[at].casefold() in (page.metadata.title or "").casefold()
+            is_own |= sum(words[span.start : span.stop]) > LONGEST_TEASER  # it may link to itself by another name
+            if page.headline_at not in span[1:]:  # or it is the section's name, above the headline
+                yield Series([Entry(span, *targets)], is_titled=not is_own)
 
 
-def _groups(page: Page, words: Sequence[float]) -> list[tuple[bool, list[int]]]:
-    """The paragraphs with links, by their place. Menus are left out, as they have no text between their links."""
-    roles = page.roles or ""
-    groups: defaultdict[tuple[int, bool], list[int]] = defaultdict(list)
-    for at, (_, share, place) in page.survey().links.items():
-        is_heading = roles[at] in HEADING_ROLES
-        if share >= TITLE_LINKED if is_heading else words[at] <= MAX_LINK_LINE_WORDS:
-            groups[place, is_heading].append(at)
-    before = list(accumulate(words))
+def find_permalinks(page: Page, content: range, neighbours: Neighbours) -> list[str]:
+    """The pages to which a link in the content says that the text beside it belongs."""
     found = [
-        (is_heading, group)
-        for (_, is_heading), group in groups.items()
-        if is_heading or before[group[-1]] - before[group[0]] > LEAST_SPANNED * before[-1]
+        neighbours.resolve(address)
+        for group in page.structure().anchors
+        if len(group) == 1
+        for at, address, label, _, is_bookmark in group
+        if at in content and (is_bookmark or leads_further(label) or is_permalink(label))
     ]
+    return list(filter(None, found))
+
+
+def _groups(page: Page, words: Sequence[float]) -> list[tuple[bool, list[Anchor]]]:
+    """Menus are left out, as they have no text between their links."""
+    structure, roles, before = page.structure(), page.roles or "", list(accumulate(words, initial=0.0))
+    found = []
+    for group in structure.anchors:
+        first, last = group[0][0], group[-1][0]
+        if roles[first] in HEADING_ROLES and structure.linked[first] >= TITLE_LINKED and group[0][2]:
+            found.append((True, list(map(Anchor._make, group))))
+        elif before[last + 1] - before[first] > LEAST_SPANNED * before[-1] and first < last:
+            found.append((False, [each for each in map(Anchor._make, group) if _is_apart(page, each, words)]))
     return sorted(found, key=lambda each: (each[0], len(each[1])), reverse=True)[:MAX_SERIES]
 
 
-def _are_titles(page: Page, links: list[int], spans: list[range]) -> bool:
-    """Whether the links are titles, each in an element with its entry, unlike the "read also" lines of an article."""
-    survey, texts = page.survey(), {page.paragraphs[at] for at in links}
-    titles = sum([count_words(text) >= MIN_PLAIN_TITLE_WORDS and not text[-1].isdigit() for text in texts])
-    return (
-        titles >= max(MIN_PLAIN_TITLES, 0.7 * len(links))
-        and all(survey.links[at].share >= TITLE_LINKED for at in links)
-        and all(len(span) == 1 or survey.joins[span[-1]] > survey.joins[span[0]] for span in spans[1:-1])
-    )
+def _is_apart(page: Page, anchor: Anchor, words: Sequence[float]) -> bool:
+    is_at_an_end = anchor.opens or page.paragraphs[anchor.at].endswith(anchor.label)
+    return is_at_an_end or words[anchor.at] <= MAX_LINK_LINE_WORDS
+
+
+def _are_titles(anchors: list[Anchor], least_words: int = 2) -> bool:
+    """Unlike the names of those who post in a forum, or a "Re: ..." above each post."""
+    labels = {anchor.label for anchor in anchors}
+    return 2 * sum([count_words(label) >= least_words for label in labels]) > len(anchors)
+
+
+def _stand_for_titles(page: Page, anchors: list[Anchor], spans: list[range]) -> bool:
+    """For links that are no headings."""
+    if all(leads_further(anchor.label) for anchor in anchors):
+        return True
+    joins, roles = page.structure().joins, page.roles or ""
+    # The "read also" lines and the pictures of an article stand among its paragraphs, not in an element with some.
+    if not all(len(span) == 1 or joins[span[-1]] > joins[span[0]] for span in spans[1:]):
+        return False
+    if not any(anchor.label for anchor in anchors):
+        headings = [{page.paragraphs[at] for at in span[:3] if roles[at] in HEADING_ROLES} for span in spans]
+        return all(headings) and len(set().union(*headings)) >= len(spans)
+    titles = [anchor for anchor in anchors if anchor.opens and not anchor.label[-1:].isdigit()]
+    return len(titles) >= max(MIN_PLAIN_TITLES, 0.7 * len(anchors)) and _are_titles(titles, MIN_PLAIN_TITLE_WORDS)
 
 
 def _spans(links: list[int], joins: Sequence[int], roles: str) -> list[range]:

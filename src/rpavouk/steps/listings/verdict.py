@@ -1,11 +1,14 @@
 """Whether a page is a listing, by its shape, its markup and its address. No one of the three holds on every site."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
+from rpavouk import addresses
+from rpavouk.document import Doubt, Suspicion
 from rpavouk.readers import Claim, Page
 from rpavouk.steps.listings import places
-from rpavouk.steps.listings.shape import LONGEST_TEASER, MANY, MOST, Shape
+from rpavouk.steps.listings.entries import LONGEST_TEASER, Series
+from rpavouk.steps.listings.shape import MANY, MOST, Shape
 from rpavouk.steps.running_text import SENTENCE
 
 NOTE, INTRODUCTION, LONG_INTRODUCTION = 40, 120, 400  # words
@@ -15,35 +18,36 @@ MAX_AWAITED = 30
 
 class Verdict(NamedTuple):
     reason: str = ""  # why it is a listing; empty if it is none, or if that is in doubt
-    waits_for: list[str] | None = None  # if it is in doubt, the pages that will tell
+    doubt: Doubt | None = None
     teasers: Collection[int] = ()  # its paragraphs that stand for other pages
 
 
 def judge(page: Page, url: str) -> Verdict:
-    claims, neighbours = page.survey().claims, places.Neighbours(url, page)
-    is_home = places.is_home(url)
-    is_article = Claim.ARTICLE in claims and Claim.LISTING not in claims and not is_home
-    sign = _sign(page, url)
-    shape = Shape(page, neighbours)
+    claims, neighbours = page.structure().claims, places.Neighbours(url, page)
+    if Claim.FEED in claims:
+        return Verdict("a feed or a sitemap")
+    shape, sign, is_home = Shape(page, neighbours), _sign(page, url), places.is_home(url)
     if Claim.FORUM in claims or places.is_like_a_thread(url):  # its posts look like entries, and it has pages
         return Verdict("a list of links" if shape.linked > max(shape.total, NOTE) else "")
-    if is_article and shape.own >= NOTE:
-        sign = ""
-    if sign and _has_no_text_of_its_own(shape):
+    if not sign and shape.has_many and places.may_be_a_listing(url) and Claim.ARTICLE not in claims:
+        sign = "by its address"
+    is_declared = Claim.ARTICLE in claims and Claim.LISTING not in claims and (shape.own >= SENTENCE or not sign)
+    has_lead = not sign and shape.lead >= (SENTENCE if shape.has_byline else NOTE)
+    if (is_declared or has_lead) and not is_home:
+        verdict = _judge_article(page, shape, is_declared=is_declared)
+    elif sign and _has_no_text_of_its_own(shape, is_declared=Claim.LISTING in claims):
         return Verdict(sign)
-    if not is_article and (reason := _reason_by_shape(shape, is_home=is_home)):
+    elif reason := _reason_by_shape(shape, is_home=is_home):
         return Verdict(reason)
-    spanning = [series for series in shape.series if shape.is_spanned_by(series)]
-    teasers = set() if shape.is_mostly_others else _teasers(shape)
-    if not (sign or is_home or shape.is_mostly_others or (spanning and not is_article)):
-        return Verdict(teasers=teasers)
-    entries = [*shape.titled, *(entry for series in spanning for entry in series.entries)]
-    targets = [entry.target for entry in entries] or _content_links(page, neighbours)
-    return Verdict("", list(dict.fromkeys(targets))[:MAX_AWAITED], teasers.union(shape.cut_short if sign else ()))
+    else:
+        verdict = _judge_other(page, shape, neighbours, is_suspect=bool(sign) or is_home)
+    if neighbours.original and not verdict.doubt:
+        return verdict._replace(doubt=_doubt(Suspicion.COPY, [neighbours.original]))
+    return verdict
 
 
 def _sign(page: Page, url: str) -> str:
-    claims = page.survey().claims
+    claims = page.structure().claims
     if Claim.LISTING in claims and Claim.ARTICLE not in claims:
         return "by its markup"
     if places.is_like_a_listing(url):
@@ -51,14 +55,14 @@ def _sign(page: Page, url: str) -> str:
     return "by its headline" if places.is_titled_like_a_listing(page.metadata.headline) else ""
 
 
-def _has_no_text_of_its_own(shape: Shape) -> bool:
+def _has_no_text_of_its_own(shape: Shape, *, is_declared: bool) -> bool:
     """For a page that shows a sign of being a listing."""
-    if shape.is_mostly_others or any(shape.is_spanned_by(each) and shape.are_teasers(each) for each in shape.series):
+    if shape.is_mostly_others or any(shape.are_teasers(series) for series in shape.spanning):
         return True
-    if not shape.series and shape.linked < SENTENCE:  # such as a school's page of news
-        return shape.own < NOTE
-    has_many = len(shape.titled) >= MANY or len(shape.cut_short) >= MANY
-    return shape.own < (LONG_INTRODUCTION if has_many else INTRODUCTION)
+    if shape.has_many:
+        return shape.own < LONG_INTRODUCTION
+    has_links = shape.own < shape.total or shape.linked > shape.own / 2
+    return shape.own < (INTRODUCTION if is_declared or has_links else NOTE)
 
 
 def _reason_by_shape(shape: Shape, *, is_home: bool) -> str:
@@ -75,14 +79,61 @@ def _reason_by_shape(shape: Shape, *, is_home: bool) -> str:
     return "it shows other pages whole" if is_home and len(shape.titled) > 1 else ""
 
 
-def _teasers(shape: Shape) -> set[int]:
-    lists = [series.entries for series in shape.series if series.is_titled and len(series.entries) > 1]
-    short = [entries for entries in lists if all(shape.count(entry.paragraphs) <= LONGEST_TEASER for entry in entries)]
-    return {at for entries in short for entry in entries for at in entry.paragraphs}
+def _judge_article(page: Page, shape: Shape, *, is_declared: bool) -> Verdict:
+    """A page that says that it is one, or that has text under a headline of its own."""
+    # An article's own sections may have linked headings. They stand beside its other text, not in a box of their own.
+    is_sure = is_declared or shape.has_byline
+    lists = [each for each in _lists_of_teasers(shape) if not (is_sure and _is_part_of_the_text(page, shape, each))]
+    teasers = _paragraphs_of(lists) if shape.own >= SENTENCE else set()
+    if shape.own < (1 - MOST) * (shape.total - shape.count(teasers)):
+        targets = [entry.target for entry in shape.titled]
+    else:
+        targets = [] if is_declared else _targets_beside_text(shape)
+    return Verdict("", _doubt(Suspicion.POSSIBLE, targets) if targets else None, teasers)
+
+
+def _judge_other(page: Page, shape: Shape, neighbours: places.Neighbours, *, is_suspect: bool) -> Verdict:
+    if shape.is_mostly_others or (is_suspect and shape.spanning):
+        entries = shape.titled if shape.is_mostly_others else max(shape.spanning, key=lambda each: len(each[0])).entries
+        return Verdict("", _doubt(Suspicion.LIKELY, [entry.target for entry in entries]))
+    teasers, targets = _paragraphs_of(_lists_of_teasers(shape)), _targets_beside_text(shape)
+    if is_suspect:
+        targets = targets or [entry.target for entry in shape.titled] or _content_links(page, neighbours)
+        return Verdict("", _doubt(Suspicion.POSSIBLE, targets), teasers.union(shape.cut_short))
+    return Verdict("", _doubt(Suspicion.POSSIBLE, targets) if targets else None, teasers)
+
+
+def _doubt(suspicion: Suspicion, targets: Iterable[str]) -> Doubt:
+    return Doubt(suspicion, list(map(addresses.key, list(dict.fromkeys(targets))[:MAX_AWAITED])))
+
+
+def _targets_beside_text(shape: Shape) -> list[str]:
+    return [
+        *shape.permalinks,
+        *(entry.target for each in shape.spanning if not each.is_titled for entry in each.entries),
+    ]
+
+
+def _lists_of_teasers(shape: Shape) -> list[Series]:
+    lists = [series for series in shape.series if series.is_titled and len(series.entries) > 1]
+    return [each for each in lists if all(shape.count(entry.paragraphs) <= LONGEST_TEASER for entry in each.entries)]
+
+
+def _is_part_of_the_text(page: Page, shape: Shape, series: Series) -> bool:
+    joins, (first, second, *_) = page.structure().joins, series.entries
+    is_inline = all(len(entry.paragraphs) == 1 for entry in series.entries)  # a list whose items open with links
+    before = next((at for at in reversed(range(first.paragraphs.start)) if shape.count([at])), None)
+    if is_inline or before is None:
+        return is_inline
+    return min(joins[before + 1 : first.paragraphs.start + 1]) >= joins[second.paragraphs.start]
+
+
+def _paragraphs_of(lists: Iterable[Series]) -> set[int]:
+    return {at for series in lists for entry in series.entries for at in entry.paragraphs}
 
 
 def _content_links(page: Page, neighbours: places.Neighbours) -> list[str]:
     """Those that are likeliest to be main content come first."""
-    ratings, links = page.ratings, page.survey().links
-    order = sorted(links, key=lambda at: -ratings[at]) if ratings else list(links)
-    return list(filter(None, [neighbours.resolve(links[at].address) for at in order[: 2 * MAX_AWAITED]]))
+    ratings, anchors = page.ratings, [anchor for group in page.structure().anchors for anchor in group]
+    anchors.sort(key=lambda anchor: -ratings[anchor[0]] if ratings else anchor[0])
+    return list(filter(None, [neighbours.resolve(anchor[1]) for anchor in anchors[: 2 * MAX_AWAITED]]))

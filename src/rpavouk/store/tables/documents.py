@@ -33,6 +33,7 @@ class Entry(NamedTuple):
     text_checksum: int
     fetch_time: float
     roles: str | None
+    was_held: bool
 
 
 class Record(NamedTuple):
@@ -88,6 +89,7 @@ class Documents:
             text_checksum=page.text_checksum,
             fetch_time=page.fetched,
             roles=document.roles,
+            was_held=page.doubt is not None,
         )
         self._db.execute(_INSERT, (*entry, *_stored_values(flatten(document.metadata) | {"copies": 0})))
 

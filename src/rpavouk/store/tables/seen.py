@@ -16,6 +16,10 @@ class Seen:
         query = "INSERT OR IGNORE INTO checksums (checksum, address_key) VALUES (?, ?)"
         return self._db.execute(query, (checksum, address_key)).rowcount > 0
 
+    def forget_checksums(self, checksums: list[int], address_key: int) -> None:
+        query = "DELETE FROM checksums WHERE checksum IN (SELECT value FROM json_each(?)) AND address_key = ?"
+        self._db.execute(query, (json.dumps(checksums), address_key))
+
     def first_url_with(self, checksum: int) -> str:
         query = "SELECT url FROM checksums JOIN addresses ON key = address_key WHERE checksum = ?"
         return self._db.value(query, checksum) or ""

@@ -7,7 +7,9 @@ from collections.abc import Iterator
 from rpavouk.readers.html import _structure
 from rpavouk.readers.html.definitions import DATA
 from rpavouk.readers.html.parser import Outline
-from rpavouk.readers.page import Claim, Link, Survey
+from rpavouk.readers.page import MAX_LINKS, Claim, Structure
+
+FEED_ROOT_WITHIN = 1000  # bytes
 
 _SIGNS = tomllib.loads((DATA / "claims.toml").read_text("utf-8"))
 _CLAIMS = {
@@ -17,13 +19,18 @@ _CLAIMS = {
 _BODY_CLASS = re.compile(rb'<body [^>]{0,2000}?\bclass="([^"]{0,2000})"')
 _TYPE = re.compile(rb'"@type"\s*+:\s*+\[?\s*+"(\w++)"')
 _FORUM_TYPE = re.compile(rb'schema\.org/(?:DiscussionForumPosting|QAPage)"')
+_FEED = re.compile(rb"<body><(?:rss|feed|rdf:rdf|urlset|sitemapindex)[ >]")
 _NUMBER = re.compile(r"-\d+$")
 
 
-def survey(outline: Outline, offset: int) -> Survey:
+def structure_of(outline: Outline, offset: int) -> Structure:
     """`offset` paragraphs of the page stand before those of the outline."""
-    links = {at + offset: Link(*link) for at, *link in _structure.links_of(outline)}  # type: ignore[arg-type]
-    return Survey([0] * offset + _structure.joins_of(outline), links, frozenset(filter(None, _claims(outline))))
+    return Structure(
+        joins=[0] * offset + _structure.joins_of(outline),
+        linked=[0.0] * offset + _structure.linked_shares_of(outline),
+        anchors=_structure.anchors_of(outline, offset, MAX_LINKS),
+        claims=frozenset(filter(None, _claims(outline))),
+    )
 
 
 def _claims(outline: Outline) -> Iterator[Claim | None]:
@@ -39,6 +46,8 @@ def _claims(outline: Outline) -> Iterator[Claim | None]:
     yield from (claim for claim in claims if claim != Claim.ARTICLE)
     if claims.count(Claim.ARTICLE) == 1:  # a listing describes each of its entries
         yield Claim.ARTICLE
+    if _FEED.search(outline.html, 0, FEED_ROOT_WITHIN):
+        yield Claim.FEED
     if _FORUM_TYPE.search(outline.html):
         yield Claim.FORUM
     if b'type="password"' in outline.html:
