@@ -150,6 +150,10 @@ def cross_validate(pages: list[Page], sites: list[Any], page_scorer: Any, site_s
     }
     print(*figures.items(), sep="\n")
     print(f"mean F1 {np.mean([each['f1'] for each in figures.values()]):.3f}")
+    by_group: dict[str, list[tuple[str, dict[str, Any]]]] = {}
+    for text, page in (result for each in results.values() for result in each if result[1].gold["group"]):
+        by_group.setdefault(page.gold["group"], []).append((text, page.gold))
+    print("F1 by group:", {name: page_scorer.quality(pairs)["f1"] for name, pairs in sorted(by_group.items())})
     scores = [
         site_scorer.score(site, [as_document(text, page) for text, page in articles if page.site == number])
         for number, site in enumerate(sites)

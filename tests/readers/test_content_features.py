@@ -174,7 +174,7 @@ def test_every_feature_of_the_context_has_its_value():
 
 
 def test_the_bundled_trees_give_fixed_ratings():
-    expected = [0.0156, 0.6704, 0.9558, 0.9557, 0.938, 0.0515, 0.0273]
+    expected = [0.0162, 0.7252, 0.945, 0.9443, 0.952, 0.0593, 0.0176]
     assert content.rate(outline_of(PAGE, with_hints=True)) == pytest.approx(expected, abs=1e-4)
 
 

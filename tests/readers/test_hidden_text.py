@@ -84,6 +84,17 @@ def test_text_given_for_both_eye_and_ear_comes_out_once(twins):
 
 
 @pytest.mark.parametrize(
+    "twins",
+    [
+        "<p aria-hidden=true>Most stojí.<p class=sr-only>Most stojí.",
+        "<p aria-label='Most stojí.'><span aria-hidden=true>Most</span> <span aria-hidden=true>stojí.</span>",
+    ],
+)
+def test_a_paragraph_given_for_both_eye_and_ear_comes_out_once(twins):
+    assert shown(ARTICLE + twins)[2:] == ["Most stojí."]
+
+
+@pytest.mark.parametrize(
     "panel",
     [
         "<div role=tabpanel hidden>%s</div>",

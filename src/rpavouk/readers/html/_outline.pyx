@@ -28,6 +28,7 @@ from rpavouk.readers.html._visibility cimport (
     DIALOG,
     EYES_ONLY,
     HIDDEN,
+    LABELLED,
     PANEL,
     STYLED,
     TINY,
@@ -321,6 +322,8 @@ cdef class _Reader:
         if element.visibility & (HIDDEN | EYES_ONLY) and self.is_panel(element):
             element.visibility &= ~(HIDDEN | EYES_ONLY)
             element.hints &= ~HIDDEN_HINT
+        if parent.visibility & LABELLED and parent.roles & BLOCK and not element.roles & BLOCK:
+            element.visibility &= ~EYES_ONLY  # as the letters of an animated heading
         if self.last_cut and are_twins(element.visibility, elements[self.last_cut].visibility):
             element.visibility &= ~UNSEEN_BITS
         if element.visibility & UNSEEN_BITS:

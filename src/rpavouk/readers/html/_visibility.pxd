@@ -14,6 +14,7 @@ cdef enum:
     TOGGLE = 64  # it unfolds something
     STYLED = 128  # it has a class or a style, which may give letters a size again
     CUT = 256  # it is, or is inside, an unseen part of a line
+    LABELLED = 512  # screen readers get its text from `aria-label`
 
 
 cdef int visibility_by_attribute(const Attribute *attribute) noexcept nogil  # other than the class and the role

@@ -39,6 +39,8 @@ cdef int visibility_by_attribute(const Attribute *attribute) noexcept nogil:
         return DIALOG * is_true
     if is_named(attribute, "aria-labelledby"):
         return PANEL
+    if is_named(attribute, "aria-label"):
+        return LABELLED
     return TOGGLE * (is_named(attribute, "aria-expanded") or is_named(attribute, "onclick"))
 
 

@@ -3,7 +3,7 @@
 from libc.stdint cimport uint8_t
 
 from rpavouk.readers.html._outline cimport ROOT, Block, Element, Outline
-from rpavouk.readers.html._visibility cimport DIALOG, TINY, UNSEEN_BITS
+from rpavouk.readers.html._visibility cimport DIALOG, TINY, UNSEEN_BITS, are_twins
 
 from rpavouk.readers.html import definitions
 
@@ -24,15 +24,19 @@ def shown_paragraphs(Outline outline not None):
     cdef bytearray memory = bytearray(outline.element_count * sizeof(Holdings))
     cdef Holdings *holdings = <Holdings *><char *>memory
     cdef uint8_t[::1] is_veiled = bytearray(outline.element_count)
+    cdef int[::1] last_children = memoryview(bytearray(outline.element_count * sizeof(int))).cast("i")
     cdef const Block *block
-    cdef int index
+    cdef int index, sibling
     cdef list shown = []
     add_up(outline, holdings)
     cdef Holdings page = holdings[ROOT]
     for index in range(ROOT + 1, outline.element_count):
         is_veiled[index] = is_veiled[elements[index].parent]
+        sibling, last_children[elements[index].parent] = last_children[elements[index].parent], index
         if veils(&elements[index]) and not is_veiled[index]:
-            if is_the_page(&holdings[index], &page, elements[index].visibility & DIALOG):
+            if holdings[sibling].paragraphs and are_twins(elements[sibling].visibility, elements[index].visibility):
+                is_veiled[index] = not is_veiled[sibling]
+            elif is_the_page(&holdings[index], &page, elements[index].visibility & DIALOG):
                 add(&page, &holdings[index])
             else:
                 is_veiled[index] = True
