@@ -49,6 +49,7 @@ ENTRIES = {
     "more": lambda n: f'<p><b>{HEADLINES[n]}</b><br>{text(n)[0]} <a href="{path(n)}">více</a></p>',
     "section first": lambda n: f'<div><h2><a href="/obec">Obec</a>: {linked(n)}</h2><p>{text(n)[0]}</div>',
     "whole": lambda n: f"<article><h2>{linked(n)}</h2>{paragraphs(text(n))}</article>",
+    "whole, untitled": lambda n: f'<div class="post-{n}">{paragraphs(text(n))}<p><a href="{path(n)}">10:15</a></div>',
     "whole, by a permalink": lambda n: (
         f'<div class="post-{n}"><h2>{HEADLINES[n]}</h2>{paragraphs(text(n))}<p><a href="{path(n)}">10:15</a></div>'
     ),

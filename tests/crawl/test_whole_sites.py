@@ -11,7 +11,7 @@ from rpavouk.settings import Recipe
 from rpavouk.store.writer import open_store
 
 ROOT = "http://example.test"
-DOUBTFUL = "whole, by a permalink"
+DOUBTFUL = "whole, untitled"
 
 
 def archive(folder, pages, name="pages"):
@@ -101,7 +101,9 @@ def test_a_doubtful_page_that_was_stored_keeps_nothing_from_later_articles(tmp_p
     assert documents(out)[1:] == whole_articles(ROOT)
 
 
-@pytest.mark.parametrize("twin", ["/", "/tag/labute/", "/zpravy/clanek-0?tag=obec", "/zpravy/clanek-0/tisk"])
+@pytest.mark.parametrize(
+    "twin", ["/", "/tag/labute/", "/zpravy/clanek-0?tag=obec", "/zpravy/clanek-0?print=1", "/zpravy/clanek-0/tisk"]
+)
 def test_an_article_is_stored_under_its_own_address_though_a_twin_came_first(tmp_path, out, twin):
     html = blog.article(0).replace("<title>", f'<link rel="canonical" href="{blog.path(0)}"><title>')
 
@@ -110,8 +112,9 @@ def test_an_article_is_stored_under_its_own_address_though_a_twin_came_first(tmp
     assert documents(out) == whole_articles(ROOT)[:1]
 
 
-def test_whole_posts_are_not_stored_for_want_of_their_articles(tmp_path, out):
-    summary = build(tmp_path, out, {"/z-obce": listing("whole"), blog.path(0): blog.article(0)})
+@pytest.mark.parametrize("layout", ["whole", "whole, by a permalink"])
+def test_whole_posts_are_not_stored_for_want_of_their_articles(tmp_path, out, layout):
+    summary = build(tmp_path, out, {"/z-obce": listing(layout), blog.path(0): blog.article(0)})
 
     assert (documents(out), summary.fates["listing"]) == (whole_articles(ROOT)[:1], 1)
 

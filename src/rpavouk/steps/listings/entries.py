@@ -26,7 +26,7 @@ class Series(NamedTuple):
     """Entries whose links stand in like elements."""
 
     entries: list[Entry]
-    # Each link is a title, a picture beside one or a "read more". Dates, names and buttons lead from forum posts too.
+    # Each link is a title, stands for one or says "read more". Names, dates and buttons lead from forum posts too.
     is_titled: bool
 
 
@@ -96,11 +96,13 @@ def _stand_for_titles(page: Page, anchors: list[Anchor], spans: list[range]) -> 
     # The "read also" lines and the pictures of an article stand among its paragraphs, not in an element with some.
     if not all(len(span) == 1 or joins[span[-1]] > joins[span[0]] for span in spans[1:]):
         return False
-    if not any(anchor.label for anchor in anchors):
+    if all(not anchor.label or anchor.is_bookmark or is_permalink(anchor.label) for anchor in anchors):
         headings = [{page.paragraphs[at] for at in span[:3] if roles[at] in HEADING_ROLES} for span in spans]
-        return all(headings) and len(set().union(*headings)) >= len(spans)
-    titles = [anchor for anchor in anchors if anchor.opens and not anchor.label[-1:].isdigit()]
-    return len(titles) >= max(MIN_PLAIN_TITLES, 0.7 * len(anchors)) and _are_titles(titles, MIN_PLAIN_TITLE_WORDS)
+        titles = {text for each in headings for text in each if count_words(text) > 1}
+        if all(headings) and len(titles) >= len(spans):
+            return True
+    opening = [anchor for anchor in anchors if anchor.opens and not anchor.label[-1:].isdigit()]
+    return len(opening) >= max(MIN_PLAIN_TITLES, 0.7 * len(anchors)) and _are_titles(opening, MIN_PLAIN_TITLE_WORDS)
 
 
 def _spans(links: list[int], joins: Sequence[int], roles: str) -> list[range]:

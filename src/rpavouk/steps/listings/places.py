@@ -100,12 +100,13 @@ class Neighbours:
         if url.startswith("file:"):  # a saved page links to the site that it came from, more than to any other
             sites = Counter(_site(link) for link in page.links if link.startswith("http"))
             self._sites.update(site for site, _ in sites.most_common(1))
-        self._own = {(path, query), (path, "")}
+        self._own = {(path, query)}
         self.original: str | None = None  # the page of which this one says that it is a copy, such as for printing
         if canonical := page.metadata.canonical:
             self.original = None if url.startswith("file:") else self.resolve(canonical)
             self._sites.add(_site(canonical))
             self._own.add(_parts(canonical))
+        self._own.add((path, ""))
 
     def resolve(self, link: str) -> str | None:
         """None unless it may lead to an article of the site: not to this page, the home page or a person's profile."""
