@@ -150,3 +150,9 @@ def test_a_thread_keeps_each_post_once():
     )
     kept = main_content(f"<nav>{MENU}</nav><h1>Which roof for a school?</h1><div class=thread>{posts}</div>")
     assert [text for text in kept if text in texts] == texts
+
+
+def test_a_manual_keeps_the_bold_title_of_a_box():
+    texts = prose("en", 5)
+    box = f"<div class=sidebar><div><p class=title><b>TIP Roofs in winter</b></div><p>{texts[2]}</div>"
+    assert main_content(article(*texts[:2], box, *texts[3:])) == [*texts[:2], "TIP Roofs in winter", *texts[2:]]

@@ -13,6 +13,7 @@ KEPT_AS_HEADING = 0.1
 KEPT_AS_NOTE = 0.04
 MOSTLY_LINKS = 0.5  # from this link density, only a list item has a lower bar
 MOSTLY_CONTENT = 0.7
+MAX_BOLD_HEADING = 80  # its length
 
 _ITEM = definitions.TAG_NUMBERS["li"]
 _ABSENT = definitions.FEATURES["hints"]["absent"]
@@ -37,8 +38,17 @@ def _bar(row: Row, is_amid: bool, heads_content: bool) -> float:
         return KEPT
     if row["hints.notes"] != _ABSENT and row["context.to_core.levels_above_landmark"] <= 1:
         return KEPT_AS_NOTE
-    if heads_content and tag in HEADINGS:
+    if heads_content and (tag in HEADINGS or (is_amid and _is_bold_heading(row))):
         return KEPT_AS_HEADING
     if row["markup.code_density"] > MOSTLY_CONTENT and row["context.groups.1.content_density"] > MOSTLY_CONTENT:
         return KEPT_AS_ITEM
     return KEPT_AMID if is_amid and row["context.to_core.distance"] == 0 else KEPT
+
+
+def _is_bold_heading(row: Row) -> bool:
+    return (
+        row["markup.emphasis_density"] > MOSTLY_CONTENT
+        and row["text.length"] <= MAX_BOLD_HEADING
+        and not row["wording.cue_density"]
+        and row["context.to_core.distance"] == 0
+    )
