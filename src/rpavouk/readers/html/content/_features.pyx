@@ -223,20 +223,26 @@ cdef class Features:
     cdef int describe_hints(self) except -1:
         """Give each hint the share of the page that is held by the innermost element that has it."""
         cdef const Element *elements = self.outline.elements
-        cdef float[:, ::1] shares = zeros(self.outline.element_count, HINTS)
         cdef double page_weight = hint_weight(self.page) + 1
-        cdef int element, kind, index
+        cdef int element, kind, index, count = 1
+        # An element with no text or no hints of its own shares its parent's row.
+        cdef int[::1] rows = memoryview(bytearray(self.outline.element_count * sizeof(int))).cast("i")
+        for element in range(ROOT + 1, self.outline.element_count):
+            if elements[element].hints and self.element_totals[element].paragraphs:
+                rows[element], count = count, count + 1
+        cdef float[:, ::1] shares = zeros(count, HINTS)
         for kind in range(HINTS):
             shares[ROOT, kind] = HINT_ABSENT
         for element in range(ROOT + 1, self.outline.element_count):
-            memcpy(&shares[element, 0], &shares[elements[element].parent, 0], HINTS * sizeof(float))
-            if elements[element].hints:
-                for kind in range(HINTS):
-                    if elements[element].hints >> kind & 1:
-                        shares[element, kind] = hint_weight(&self.element_totals[element]) / page_weight
+            if not rows[element]:
+                rows[element] = rows[elements[element].parent]
+                continue
+            memcpy(&shares[rows[element], 0], &shares[rows[elements[element].parent], 0], HINTS * sizeof(float))
+            for kind in range(HINTS):
+                if elements[element].hints >> kind & 1:
+                    shares[rows[element], kind] = hint_weight(&self.element_totals[element]) / page_weight
         for index in range(self.count):
-            element = self.blocks[index].element
-            memcpy(&self.rows[index, HINTS_COLUMN], &shares[element, 0], HINTS * sizeof(float))
+            memcpy(&self.rows[index, HINTS_COLUMN], &shares[rows[self.blocks[index].element], 0], HINTS * sizeof(float))
         return 0
 
     cdef int describe_structure(self) except -1:

@@ -47,7 +47,7 @@ def find_inserts(features: Features, kept: list[int]) -> Iterator[int]:
             _is_credit_or_pointer(row)
             or (first_row != index and _is_copy(row) and first_row not in features.group_of(index))
             or (prose_so_far >= MIN_ARTICLE_PROSE and _is_teaser(row, prose_so_far))
-            or (prose_so_far > 0 and _is_in_offer(features, index, (headline, own[-1])))
+            or (prose_so_far > 0 and _is_offer(features, features.group_of(index), headline, own[-1]))
         )
         if is_insert:
             yield index
@@ -132,24 +132,26 @@ def _is_teaser(row: Row, article_prose: float) -> bool:
     )
 
 
-def _is_in_offer(features: Features, index: int, own_rows: tuple[int, ...]) -> bool:
-    """Whether a paragraph is in a small box that asks for money, an address or consent, and has a button for it."""
-    box = features.group_of(index)
-    if len(box) > MAX_OFFER_PARAGRAPHS or any(row in box for row in own_rows):
+def _is_offer(features: Features, box: range, headline: int, last_own: int) -> bool:
+    """Whether a box is small, asks for money, an address or consent, and has a button for it."""
+    if last_own in box or len(box) > MAX_OFFER_PARAGRAPHS or headline in box:
+        return False
+    first = Row(features, box[0])
+    if first["record.count"] > 2 and first["record.paragraphs"] == len(box):  # one of a row of cards or posts
         return False
     rows = [Row(features, each) for each in box]
-    if rows[0]["record.count"] > 2 and rows[0]["record.paragraphs"] == len(box):  # one of a row of cards or posts
-        return False
-    has_button = rows[0]["groups.0.fields_per_paragraph"] > 0 or any(
+    has_button = first["groups.0.fields_per_paragraph"] > 0 or any(
         row["markup.link_density"] > MOSTLY_LINKS and row["text.length"] <= MAX_LABEL for row in rows[1:]
     )
-    is_named = min(rows[0]["hints.offer"], rows[0]["hints.consent"]) < MAX_OFFER_SHARE
+    is_named = min(first["hints.offer"], first["hints.consent"]) < MAX_OFFER_SHARE
+    if not (has_button or is_named):
+        return False
     cues = sum(row["wording.cues.offer"] + row["wording.cues.consent"] for row in rows)
     has_price = any(row["text.currencies"] for row in rows)
     if is_named:
         return has_button or cues + has_price >= MIN_OFFER_SIGNS - 1
-    sells_article = has_price and rows[0]["page.is_article"] > 0
-    return has_button and (sells_article or cues + has_price >= MIN_OFFER_SIGNS)
+    sells_article = has_price and first["page.is_article"] > 0
+    return sells_article or cues + has_price >= MIN_OFFER_SIGNS
 
 
 def _heads_nothing(row: Row) -> bool:
