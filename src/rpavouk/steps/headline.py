@@ -26,7 +26,7 @@ def put_headline_first(draft: Draft) -> Draft:
         if at != shown and not (index < OPENING and text.casefold() == headline.casefold())
     ]
     languages = [draft.languages[index] for index in rest]
-    own = draft.languages[draft.positions.index(shown)] if shown in draft.positions else None
+    own = draft.recogniser.identify([headline]).language if len(set(languages)) > 1 else None
     # A headline that only the <title> gives may be the site's name, so it can still go as the template.
     rating = 0.0 if shown is None else NEVER_TEMPLATE
     return draft._replace(

@@ -1,4 +1,4 @@
-"""Paragraphs that are not language: mojibake, program code and keyword lists."""
+"""Paragraphs that are not language: mojibake, program code, keyword lists and bare addresses."""
 
 import re
 from collections.abc import Callable
@@ -26,6 +26,7 @@ _CODE_SIGN = re.compile(
 _MAY_BE_CODE = re.compile(r"\{|=|_|\$|\\|\(\)|\);|</")
 _SEPARATOR = re.compile(r"[,|;•·] ")
 _SENTENCE_END = re.compile(r"[.!?:…。！？।؟۔։።፡។။།]")
+_BACK_ARROW = ("↩", "↩\ufe0e", "↩\ufe0f")
 _HASHTAG = re.compile(r"#\w")
 
 LONGEST_REPAIRED = 100_000  # characters
@@ -53,6 +54,8 @@ def drop_junk(draft: Draft) -> Draft:
         if (repaired := repair(raw := draft.page.paragraphs[position])) != raw:
             texts[index] = normalise(repaired)
             languages[index] = draft.recogniser.identify([texts[index]]).language or draft.main_language
+        if texts[index].endswith(_BACK_ARROW):  # after a footnote
+            texts[index] = texts[index].rstrip("↩\ufe0e\ufe0f ")
         text, language = texts[index], languages[index]
         share = partial(draft.recogniser.common_word_share, text, language) if language else lambda: None
         reasons.append(junk_reason(text, in_code=position in draft.page.code, common_word_share=share))
@@ -73,6 +76,8 @@ def junk_reason(text: str, *, in_code: bool, common_word_share: _CommonWordShare
     words = text.count(" ") + 1
     if not text.isascii() and _is_mojibake(text, words):
         return "mojibake"
+    if words == 1 and text.startswith(("http://", "https://", "www.")):
+        return "address"
     signs = len(_CODE_SIGN.findall(text)) if in_code or _MAY_BE_CODE.search(text) else 0
     if signs >= MIN_CODE_SIGNS and signs * WORDS_PER_CODE_SIGN > words and signs * CHARACTERS_PER_CODE_SIGN > len(text):
         return "code"

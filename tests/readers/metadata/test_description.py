@@ -256,6 +256,10 @@ def test_the_author_is_only_the_name(html):
     assert said(html).author == "Jana Malá"
 
 
+def test_a_time_zone_is_no_author():
+    assert said(page(f"{HEADING}<p>Saturday, 03 Apr 2021 11:39 PM MYT")).author is None
+
+
 def test_bylines_hold_nothing_but_dates_authors_reading_times_and_their_labels():
     opening = f"{HEADING}<p>Autor:<p>Jana Malá<p>3. 4. 2021<p>5 minut čtení<p>Dne 3. 4. 2021 pršelo.<p>Dolní Lhota"
     html = page(opening, "<p>9. 5. 2022<p>Hotovo za 5 minut.<p>Aktualizováno 9. 5. 2022")
