@@ -16,11 +16,17 @@ if TYPE_CHECKING:  # most commands need neither, and start sooner without them
 T = TypeVar("T")
 
 _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)  # Ctrl-C, and the end of a batch system's job
+_LARGEST_REUSED_BYTES = 2**23
 _SOCKET_BUFFER_BYTES = 2**22
 
 
 def available_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def keep_freed_memory() -> None:
+    """Spare each page the faults of fresh memory. Once glibc has freed a block this large, it reuses smaller ones."""
+    bytes(_LARGEST_REUSED_BYTES)
 
 
 def limit_memory(size: int) -> None:

@@ -8,6 +8,7 @@ import click
 
 from rpavouk.cli.inputs import files_argument, models_option, open_files
 from rpavouk.errors import InputError
+from rpavouk.system import keep_freed_memory
 
 JSON_KEYS = ("language", "encoding", "headline", "published", "author", "canonical", "text")
 
@@ -21,6 +22,7 @@ def command(files: tuple[str, ...], as_json: bool, main_content: bool, models: P
     """Print the text of HTML or text files, a paragraph a line."""
     from rpavouk.api.streams import Stages
 
+    keep_freed_memory()
     stages, status = Stages(models), 0
     for name, stream in open_files(files):
         try:

@@ -39,6 +39,7 @@ def _receive(stream: "io.BufferedReader[Any]") -> Any:
 
 def main() -> None:
     gc.set_threshold(20_000)  # pages make few cycles
+    system.keep_freed_memory()
     from rpavouk.pipeline.stages import Pipeline
 
     # A batch system signals every process of a job. The coordinator decides when workers stop.

@@ -2,18 +2,18 @@
 
 from libc.stdint cimport uint8_t, uint64_t
 
-from rpavouk.readers.html._spans cimport contains, equals, hash_of, lower, slot_of
+from rpavouk.readers.html._spans cimport hash_of, lower, slot_of, starts_with
 
 from rpavouk.readers.html import definitions
 
 cdef enum:
     MAX_WORD = 40  # a longer run of letters is cut into several words
+    OPENINGS = 32 * 32
     CACHE_SLOTS = 16384
 
 cdef int MIN_INNER_WORD = definitions.MIN_INNER_WORD
-cdef list KNOWN_WORDS = [(word.encode(), definitions.HINT_BITS[kind]) for word, kind in definitions.WORD_HINTS.items()]
 
-# Pages repeat a few words many times, and a new word is compared with every known one.
+# Pages repeat a few words many times.
 cdef uint64_t cached_words[CACHE_SLOTS]
 cdef uint64_t cached_hints[CACHE_SLOTS]
 
@@ -52,10 +52,24 @@ cdef inline uint64_t cached_hints_of_word(const uint8_t *word, int length) excep
 cdef uint64_t hints_of_word(const uint8_t *word, int length) except? 0:
     cdef uint64_t hints = 0
     cdef bytes known
-    for known, bit in KNOWN_WORDS:
-        if len(known) == length:
-            if equals(word, word + length, known):
-                return bit  # and not that of a word inside it: "footnote" is no "foot"
-        elif MIN_INNER_WORD <= len(known) < length and contains(word, word + length, known):
-            hints |= <uint64_t>bit
+    cdef int start
+    for start in range(max(length - MIN_INNER_WORD + 1, 1)):
+        for known, bit in <tuple>BY_OPENING[opening_of(word + start, length - start)]:
+            if starts_with(word + start, word + length, known):
+                if len(known) == length:
+                    return bit  # and not that of a word inside it: "footnote" is no "foot"
+                if len(known) >= MIN_INNER_WORD:
+                    hints |= <uint64_t>bit
     return hints
+
+
+cdef inline int opening_of(const uint8_t *word, int length) noexcept nogil:
+    """A number for its first two letters."""
+    return (word[0] & 31) << 5 | (word[1] & 31 if length > 1 else 0)
+
+
+# The known words and their bits, by their openings
+cdef list BY_OPENING = [()] * OPENINGS
+for text, kind in definitions.WORD_HINTS.items():
+    spelt = text.encode()
+    BY_OPENING[opening_of(spelt, len(spelt))] += ((spelt, definitions.HINT_BITS[kind]),)

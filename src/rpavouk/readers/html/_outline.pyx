@@ -16,7 +16,6 @@ from rpavouk.readers.html._markup cimport (
     find_end_tag,
     find_script_end,
     is_named,
-    mentions,
     read_attribute,
     read_entity,
     start_tag_at,
@@ -404,9 +403,6 @@ cdef class _Reader:
             if is_address(&attribute, element.roles):
                 is_link = True
                 self.add_link(&attribute)
-            elif element.roles & HREF and is_named(&attribute, "rel") and mentions(&attribute, "license"):
-                # The whole tag stands in for its `href`, as it is only searched for a licence's address.
-                self.outline.statements.append({"": "a", "rel": "license", "href": unescaped(tag.name, tag.end)})
             elif takes_hints:
                 self.add_hints(element, &attribute)
         if is_link:
