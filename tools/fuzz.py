@@ -46,7 +46,8 @@ with atheris.instrument_imports(include=["rpavouk"]):
     from rpavouk.pipeline._hashes import hash_paragraphs
     from rpavouk.pipeline.stages import Pipeline
     from rpavouk.query import _postings, pieces
-    from rpavouk.readers.html import content, parser
+    from rpavouk.quality import quality_of
+from rpavouk.readers.html import content, parser
     from rpavouk.readers.html.page import parse_html
     from rpavouk.segment import Segmenter, normalise
     from rpavouk.settings import Recipe
@@ -203,7 +204,9 @@ def language(choice: int, data: bytes) -> None:
 def page(choice: int, data: bytes) -> None:
     text = stretched(data).decode(errors="replace")
     plain, rated = parse_html(text), parse_html(text, rate_content=True)
-    assert plain.paragraphs == rated.paragraphs and all(plain.paragraphs)
+    assert all(plain.paragraphs) and all(rated.paragraphs)
+    assert len(rated.roles or "") == len(rated.structure().joins) == len(rated.paragraphs)
+    assert 0 <= quality_of(plain.paragraphs, "en") <= 1
     assert rated.ratings is not None and len(rated.ratings) == len(rated.paragraphs)
     assert all(math.isfinite(rating) for rating in rated.ratings)
     if choice & 1:  # the kernel must be safe whatever the parser writes

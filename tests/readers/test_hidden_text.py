@@ -94,6 +94,10 @@ def test_a_paragraph_given_for_both_eye_and_ear_comes_out_once(twins):
     assert shown(ARTICLE + twins)[2:] == ["Most stojí."]
 
 
+def test_hidden_text_that_parted_two_words_leaves_a_space():
+    assert shown("<p>Počasí<span class=sr-only>: </span>Most stojí.") == ["Počasí Most stojí."]
+
+
 @pytest.mark.parametrize(
     "panel",
     [

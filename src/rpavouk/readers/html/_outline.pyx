@@ -185,6 +185,9 @@ cdef class _Reader:
         if visibility & CUT:
             self.last_cut, self.breaks_in_a_row = self.current, 0
             self.block.is_unseen |= not self.size
+            if not self.block.is_unseen and (end - 1)[0] <= c" " and self.text[self.size - 1] > c" ":
+                self.text[self.size] = c" "  # it parted the words on its two sides
+                self.size += 1
             return self.block.is_unseen
         if self.block.is_unseen:
             self.size = self.block.linked = self.block.emphasised = self.block.coded = self.block.link = 0
