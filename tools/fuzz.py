@@ -45,9 +45,9 @@ with atheris.instrument_imports(include=["rpavouk"]):
     from rpavouk.language.models import frq
     from rpavouk.pipeline._hashes import hash_paragraphs
     from rpavouk.pipeline.stages import Pipeline
-    from rpavouk.query import _postings, pieces
     from rpavouk.quality import quality_of
-from rpavouk.readers.html import content, parser
+    from rpavouk.query import _postings, pieces
+    from rpavouk.readers.html import content, parser
     from rpavouk.readers.html.page import parse_html
     from rpavouk.segment import Segmenter, normalise
     from rpavouk.settings import Recipe

@@ -43,6 +43,7 @@ from rpavouk.readers.html import definitions, tags
 from rpavouk.readers.html.tags import Role
 
 cdef enum:
+    MAX_SEPARATOR = 5  # bytes
     TAG_SLOTS = 1024  # several times as many as HTML has tags
     CLASS_SLOTS = 2048
     FIRST_ELEMENT_ROOM = 256
@@ -185,7 +186,7 @@ cdef class _Reader:
         if visibility & CUT:
             self.last_cut, self.breaks_in_a_row = self.current, 0
             self.block.is_unseen |= not self.size
-            if not self.block.is_unseen and (end - 1)[0] <= c" " and self.text[self.size - 1] > c" ":
+            if not self.block.is_unseen and is_separator(at, end) and self.text[self.size - 1] > c" ":
                 self.text[self.size] = c" "  # it parted the words on its two sides
                 self.size += 1
             return self.block.is_unseen
@@ -461,6 +462,11 @@ cdef inline bint is_control(const Attribute *attribute) noexcept nogil:
     if is_named(attribute, "aria-controls"):
         return True
     return is_named(attribute, "data-target") or is_named(attribute, "data-bs-target")
+
+
+cdef inline bint is_separator(const uint8_t *at, const uint8_t *end) noexcept nogil:
+    """Such as a colon and its space."""
+    return end - at <= MAX_SEPARATOR and at[0] < c"A" and (end - 1)[0] <= c" "
 
 
 cdef inline bint is_blank(const uint8_t *at, const uint8_t *end) noexcept nogil:
