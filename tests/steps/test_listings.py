@@ -67,6 +67,16 @@ def test_a_declared_article_keeps_its_sections_with_linked_headings(cleaned):
     assert {text(n)[0] for n in range(4)} <= set(texts(page)["cs"])
 
 
+@pytest.mark.parametrize(("title", "snippet"), [(HEADLINES[0], INTRODUCTION * 2), ("Zprávy", "")])
+def test_an_article_is_no_entry_for_standing_in_a_row_with_links_to_others(cleaned, title, snippet):
+    row = [f"<div><h2>{blog.linked(n)}</h2>{paragraphs([snippet] if n else OWN[:3])}</div>" for n in range(4)]
+
+    page = cleaned(frame(title, "".join(row)))
+
+    assert set(OWN[:3]) <= set(texts(page)["cs"])
+    assert not page.doubt or page.doubt.suspicion == "possible"
+
+
 def test_a_tag_with_one_teaser_is_a_listing(cleaned):
     assert fate(cleaned(listing("leads", [1]), "/obec")) == "listing"
 

@@ -42,11 +42,15 @@ def find_series(page: Page, words: Sequence[float], neighbours: Neighbours) -> I
         if len(anchors := list(targets.values())) > 1:
             spans = _spans([anchor.at for anchor in anchors], joins, roles)
             is_titled = _are_titles(anchors) if is_heading else _stand_for_titles(page, anchors, spans)
-            yield Series(list(map(Entry, spans, targets)), is_titled)
+            entries = list(map(Entry, spans, targets))
+            if is_titled and (own := _pages_own(page, entries)):
+                entries.remove(own)
+                yield Series([own], is_titled=False)
+            yield Series(entries, is_titled)
         elif anchors and is_heading:
             at = anchors[0].at
             span = _lone_span(at, joins, roles)
-            is_own = page.paragraphs[at].casefold() in (page.metadata.title or "").casefold()
+            is_own = _is_in_title(page, at)
             is_own |= sum(words[span.start : span.stop]) > LONGEST_TEASER  # it may link to itself by another name
             if page.headline_at not in span[1:]:  # or it is the section's name, above the headline
                 yield Series([Entry(span, *targets)], is_titled=not is_own)
@@ -75,6 +79,22 @@ def _groups(page: Page, words: Sequence[float]) -> list[tuple[bool, list[Anchor]
         elif before[last + 1] - before[first] > LEAST_SPANNED * before[-1] and first < last:
             found.append((False, [each for each in map(Anchor._make, group) if _is_apart(page, each, words)]))
     return sorted(found, key=lambda each: (each[0], len(each[1])), reverse=True)[:MAX_SERIES]
+
+
+def _pages_own(page: Page, entries: list[Entry]) -> Entry | None:
+    """An article and the links to others around it may stand in like elements. It has the title, or all the text."""
+    if page.headline_at is not None and _is_in_title(page, page.headline_at):
+        for entry in entries:
+            if page.headline_at in entry.paragraphs:
+                return entry
+    sizes = [sum([count_words(page.paragraphs[at]) for at in entry.paragraphs]) for entry in entries]
+    *others, largest = sorted(sizes)
+    is_odd = len(others) > 1 and others[-1] <= MAX_LINK_LINE_WORDS and largest > 2 * MAX_LINK_LINE_WORDS
+    return entries[sizes.index(largest)] if is_odd else None
+
+
+def _is_in_title(page: Page, at: int) -> bool:
+    return page.paragraphs[at].casefold() in (page.metadata.title or "").casefold()
 
 
 def _is_apart(page: Page, anchor: Anchor, words: Sequence[float]) -> bool:
