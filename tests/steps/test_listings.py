@@ -134,6 +134,14 @@ def test_a_forum_thread_stays(cleaned, path, head):
     assert not page.doubt or page.doubt.suspicion == "possible"
 
 
+def test_short_replies_after_a_long_post_are_no_teasers(cleaned):
+    texts_of_posts = [" ".join(OWN[:3]), *(each.partition(". ")[0] + "." for each in OWN[3:7])]
+    post = '<div class="post"><h4><a href="/kdo/{0}">soused{0}</a></h4><div>{1}</div></div>'
+    posts = "".join(post.format(*pair) for pair in enumerate(texts_of_posts))
+
+    assert set(texts_of_posts) <= set(texts(cleaned(frame("Střecha", f"<h1>Střecha</h1>{posts}")))["cs"])
+
+
 @pytest.mark.parametrize(
     "path",
     ["/tags/", "/blog/tag/praha.html", "/kategorie/z-obce/", "/stranka/3/", "/blog/", "/2020/05", "/?paged=2"],

@@ -40,20 +40,24 @@ def find_inserts(features: Features, kept: list[int]) -> Iterator[int]:
     first_rows: dict[str, int] = {}
     own: list[int] = []
     prose_so_far = 0.0
+    own_kinds: set[tuple[float, float]] = set()  # of the records that hold it, as a thread's longer posts do
     for index in kept:
         row = Row(features, index)
         first_row = first_rows.setdefault(features.texts[index], index)
         is_insert = index != headline and (
             _is_credit_or_pointer(row)
             or (first_row != index and _is_copy(row) and first_row not in features.group_of(index))
-            or (prose_so_far >= MIN_ARTICLE_PROSE and _is_teaser(row, prose_so_far))
+            or (prose_so_far >= MIN_ARTICLE_PROSE and _is_teaser(row, prose_so_far) and _kind(row) not in own_kinds)
             or (prose_so_far > 0 and _is_offer(features, features.group_of(index), headline, own[-1]))
         )
         if is_insert:
             yield index
         else:
             own.append(index)
-            prose_so_far += 0 if _is_in_card(row) else row["text.prose"]
+            if row["text.prose"] and not _is_in_card(row):
+                prose_so_far += row["text.prose"]
+                if row["record.titled_share"] > MOSTLY_LINKS:
+                    own_kinds.add(_kind(row))
     if prose_so_far >= MIN_ARTICLE_PROSE and own[-1] != headline and _heads_nothing(Row(features, own[-1])):
         yield own[-1]
 
@@ -62,6 +66,11 @@ def _sure_headline(features: Features) -> int:
     """Its row, or -1."""
     row = Row(features, features.headline)
     return features.headline if row["markup.tag"] in HEADINGS and row["page.headline_score"] >= SURE_HEADLINE else -1
+
+
+def _kind(row: Row) -> tuple[float, float]:
+    """Equal for the paragraphs of like records."""
+    return row["record.count"], row["record.prose_share"]
 
 
 def _is_credit_or_pointer(row: Row) -> bool:
