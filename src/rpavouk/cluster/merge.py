@@ -78,9 +78,10 @@ async def _merge_held_pages(run: Run, shard: Store, blocklist: Blocklist) -> Non
 
 def _merge_copies(store: Store, shard: Store) -> None:
     mark = f"copies {shard.folder.name}"
-    for number, original, checksum in shard.seen.copies_after(store.settings[mark] or 0):
-        store.seen.add_copy(original, checksum)
-        store.settings[mark] = number
+    if copies := shard.seen.copies_after(store.settings[mark] or 0):
+        for _, original, checksum in copies:
+            store.seen.add_copy(original, checksum)
+        store.settings[mark] = copies[-1][0]
 
 
 def _page(shard: Store, records: list[Record]) -> ProcessedPage:

@@ -1,7 +1,6 @@
 """The last stage: from a cleaned draft to documents in the tagged format."""
 
 import dataclasses
-from collections import defaultdict
 
 from rpavouk import steps
 from rpavouk.document import Document, Metadata, ParagraphRole
@@ -10,8 +9,8 @@ from rpavouk.quality import quality_of
 from rpavouk.segment import Segmenter
 from rpavouk.settings import Recipe
 from rpavouk.steps import Draft
-from rpavouk.tagged import make_document
-from rpavouk.tagged.roles import roles_at
+from rpavouk.steps.languages import largest_language
+from rpavouk.tagged import make_document, roles_at
 from rpavouk.tagged.writer import Tagger
 
 MAX_TITLE_LENGTH = 500
@@ -26,7 +25,7 @@ class DocumentMaker:
     def known(self, draft: Draft, main_language: str) -> list[Document]:
         """One document, or one for each language if the draft is split."""
         if draft.dropped:  # the page's language may have been that of its menus
-            main_language = _largest_language(draft, main_language)
+            main_language = largest_language(draft) or main_language
         paragraphs = with_languages(draft.paragraphs, draft.languages, main_language, draft.recogniser, self._level)
         tagged = self._tagger.tagged(paragraphs, self._level)
         groups: dict[str, list[int]] = {}
@@ -53,13 +52,6 @@ def _document(draft: Draft, language: str, tagged: list[bytes], indexes: list[in
     text = b"".join([tagged[index] for index in indexes])
     quality = quality_of([draft.paragraphs[index] for index in indexes], language if draft.main_language else None)
     return make_document(_metadata(draft, language, quality), text, ratings, roles, with_fingerprints=is_compared)
-
-
-def _largest_language(draft: Draft, main_language: str) -> str:
-    sizes: defaultdict[str, int] = defaultdict(int)
-    for text, language in zip(draft.paragraphs, draft.languages, strict=True):
-        sizes[language or main_language] += len(text.encode())
-    return max(sizes, key=sizes.__getitem__, default=main_language)
 
 
 def _metadata(draft: Draft, language: str, quality: float) -> Metadata:

@@ -12,7 +12,6 @@ from rpavouk.language import Recogniser
 from rpavouk.segment import Segmenter
 from rpavouk.settings import Recipe, values_of
 from rpavouk.steps import DROP_LISTINGS, STEPS, Step
-from rpavouk.store.old_listings import forget_text_of_listings
 from rpavouk.store.writer import Store
 
 
@@ -60,6 +59,8 @@ def hold_to_recipe(store: Store, recogniser: Recogniser) -> str | None:
     if not added:
         return None
     if DROP_LISTINGS in added:
+        from rpavouk.store.old_listings import forget_text_of_listings
+
         forget_text_of_listings(store)
     return (
         f"An earlier release began {store.folder}. What it holds stays as it is, and new pages are also cleaned by "

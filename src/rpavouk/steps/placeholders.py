@@ -41,7 +41,7 @@ def drop_placeholders(draft: Draft) -> Draft:
     title = _folded([metadata.title or "", metadata.headline or "", *headings])
     fate = _by_title(title, words, has_login=Claim.LOGIN in claims)
     if not fate and not (metadata.published and page.bylines):  # a dated note may speak of such things
-        fate = _by_text(texts, words, page.paragraphs)
+        fate = _by_text(texts, words, page.paragraphs[:MAX_PARAGRAPHS])
     return draft.refuse(fate) if fate else draft
 
 
@@ -66,12 +66,10 @@ def _by_text(texts: list[str], words: float, whole_page: list[str]) -> Fate | No
         return Fate.SOFT_404
     if words <= SHORT and _has("wall", text):
         return Fate.WALL
-    if words <= MODEST and _has("parked", text if words > PHRASE else _folded(whole_page[:MAX_PARAGRAPHS])):
+    if words <= MODEST and _has("parked", text if words > PHRASE else _folded(whole_page)):
         return Fate.PARKED
     # The content model may have dropped the request, and left nothing.
-    return (
-        Fate.WALL if _is_about_consent(texts if words > PHRASE else whole_page[:MAX_PARAGRAPHS], whole_page) else None
-    )
+    return Fate.WALL if _is_about_consent(texts if words > PHRASE else whole_page, whole_page) else None
 
 
 def _is_about_consent(texts: list[str], whole_page: list[str]) -> bool:
@@ -81,7 +79,7 @@ def _is_about_consent(texts: list[str], whole_page: list[str]) -> bool:
     lowered = [text.casefold() for text in texts]
     sizes = [(count_words(text), _has("consent-request", text) or _has("consent-topic", text)) for text in lowered]
     total = sum(words for words, _ in sizes if words >= PHRASE)
-    labels = [text for text in whole_page[:MAX_PARAGRAPHS] if count_words(text) < 3 * PHRASE]
+    labels = [text for text in whole_page if count_words(text) < 3 * PHRASE]
     return 2 * sum(words for words, is_about in sizes if is_about) > total and _has("consent-button", _folded(labels))
 
 

@@ -9,7 +9,6 @@ from rpavouk.steps.step import Draft
 
 PHRASE, SENTENCE = 4, 10  # words
 CHARACTERS_PER_CHINESE_WORD, CHARACTERS_PER_THAI_WORD = 1.6, 4.0
-_UNSPACED_WORD = 2.0  # a little above Chinese, and below Thai
 _UNSPACED = re.compile("[\u0e00-\u0fff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]")  # Thai to Chinese
 _STOPS = (".", "。", "।")  # some sites set all their text in headings
 SAMPLE = 24  # characters that show the script

@@ -89,17 +89,22 @@ class Store(State):
 
     def _refuse(self, page: ProcessedPage, key: int, refusal: Skipped) -> Outcome:
         self.counts.paragraphs.update(page.dropped)
-        for checksum in dict.fromkeys([page.checksum ^ _REFUSED, page.text_checksum ^ _REFUSED]):
-            if not self.seen.add_checksum(checksum, key):
-                return Outcome(refusal.fate, refusal.detail, original=self.seen.first_url_with(checksum))
-        return Outcome(refusal.fate, refusal.detail)
+        known = self._add_checksums(page, key, _REFUSED)
+        original = "" if known is None else self.seen.first_url_with(known ^ _REFUSED)
+        return Outcome(refusal.fate, refusal.detail, original=original)
 
     def _as_duplicate(self, page: ProcessedPage, key: int, salt: int = 0) -> Outcome | None:
+        if (known := self._add_checksums(page, key, salt)) is None:
+            return None
+        self.seen.add_copy(known, page.checksum)
+        original = self.seen.first_url_with(known ^ salt)
+        return Outcome(Fate.DUPLICATE, original, original=original)
+
+    def _add_checksums(self, page: ProcessedPage, key: int, salt: int) -> int | None:
+        """Returns the first of the page's checksums that was there already, if any."""
         for checksum in dict.fromkeys([page.checksum, page.text_checksum]):
             if not self.seen.add_checksum(checksum ^ salt, key):
-                self.seen.add_copy(checksum, page.checksum)
-                original = self.seen.first_url_with(checksum ^ salt)
-                return Outcome(Fate.DUPLICATE, original, original=original)
+                return checksum
         return None
 
     def _store(self, page: ProcessedPage, key: int) -> Outcome:

@@ -3,7 +3,7 @@
 from libc.stdint cimport uint8_t, uint64_t
 
 from rpavouk.readers.html._outline cimport ROOT, Element, Outline
-from rpavouk.readers.html._spans cimport hash_of
+from rpavouk.readers.html._spans cimport named
 
 from rpavouk.document import ParagraphRole
 
@@ -21,11 +21,6 @@ cdef struct Contents:
     int full_rows  # with text in several cells
     bint has_heading
     bint is_page  # it has what no cell of data has: a main heading, a table, or a cell with many paragraphs
-
-
-cdef uint64_t named(bytes tag) noexcept:
-    cdef const uint8_t *start = tag
-    return hash_of(start, start + len(tag))
 
 
 cdef uint64_t HEADINGS[HEADING_LEVELS]

@@ -56,5 +56,11 @@ cdef inline uint64_t long_hash_of(const uint8_t *start, const uint8_t *end) noex
     return (value ^ hash_of(start, end)) | 1
 
 
+cdef inline uint64_t named(bytes tag) noexcept:
+    """The `Element.name` of a tag."""
+    cdef const uint8_t *start = tag
+    return hash_of(start, start + len(tag))
+
+
 cdef inline int slot_of(uint64_t key, int slots) noexcept nogil:
     return (key >> 20) % slots  # the low bits of FNV are poorly mixed

@@ -13,10 +13,9 @@ from rpavouk.readers.html._markup cimport (
     unescaped,
 )
 from rpavouk.readers.html._outline cimport ROOT, Block, Element, Outline
-from rpavouk.readers.html._spans cimport find, hash_of
+from rpavouk.readers.html._spans cimport find, hash_of, named
 
-cdef const char *ANCHOR_TAG = "a"
-cdef uint64_t ANCHOR = hash_of(<const uint8_t *>ANCHOR_TAG, <const uint8_t *>ANCHOR_TAG + 1)
+cdef uint64_t ANCHOR = named(b"a")
 
 cdef enum:
     MAX_LABEL_BYTES = 200
@@ -79,38 +78,37 @@ def anchors_of(Outline outline not None, int offset, int limit):
 cdef uint32_t kind_of(const StartTag *tag) noexcept:
     """A hash of the tag and its first class, without the digits by which `post-12` differs from `post-13`."""
     cdef uint32_t kind = <uint32_t>hash_of(tag.name, tag.name_end)
-    cdef const uint8_t *at = tag.name_end
-    cdef Attribute attribute
-    while at < tag.end:
-        at = read_attribute(at, tag.end, &attribute)
-        if is_named(&attribute, "class"):
-            at = attribute.value
-            while at < attribute.value_end and at[0] != c" ":
-                if not c"0" <= at[0] <= c"9":
-                    kind = kind * PLACE_MULTIPLIER + at[0]
-                at += 1
-            break
+    cdef Attribute classes = attribute_of(tag, "class")
+    cdef const uint8_t *at = classes.value
+    while at < classes.value_end and at[0] != c" ":
+        if not c"0" <= at[0] <= c"9":
+            kind = kind * PLACE_MULTIPLIER + at[0]
+        at += 1
     return kind
 
 
 cdef str address_in(const StartTag *tag):
-    cdef const uint8_t *at = tag.name_end
-    cdef Attribute attribute
-    while at < tag.end:
-        at = read_attribute(at, tag.end, &attribute)
-        if is_named(&attribute, "href") and attribute.value_end - attribute.value <= MAX_ADDRESS_BYTES:
-            return unescaped(attribute.value, find(attribute.value, attribute.value_end, c"#"))
-    return ""
+    cdef Attribute href = attribute_of(tag, "href")
+    if href.value_end - href.value > MAX_ADDRESS_BYTES:
+        return ""
+    return unescaped(href.value, find(href.value, href.value_end, c"#"))
 
 
 cdef bint is_bookmark(const StartTag *tag) noexcept:
+    cdef Attribute rel = attribute_of(tag, "rel")
+    return mentions(&rel, "bookmark")
+
+
+cdef Attribute attribute_of(const StartTag *tag, const char *key) noexcept:
+    """Its value is empty if the tag has no such attribute."""
     cdef const uint8_t *at = tag.name_end
     cdef Attribute attribute
     while at < tag.end:
         at = read_attribute(at, tag.end, &attribute)
-        if is_named(&attribute, "rel"):
-            return mentions(&attribute, "bookmark")
-    return False
+        if is_named(&attribute, key):
+            return attribute
+    attribute.key = attribute.key_end = attribute.value = attribute.value_end = tag.end
+    return attribute
 
 
 cdef str label_in(const uint8_t *at, const uint8_t *end):

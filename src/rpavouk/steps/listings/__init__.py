@@ -2,13 +2,14 @@
 
 from rpavouk.document import Document, Fate, Fingerprints
 from rpavouk.steps.boilerplate import hashes_on_site
-from rpavouk.steps.listings.verdict import judge
 from rpavouk.steps.step import Draft, Reasons, SeenText
 
 BORROWED = 0.4  # of a doubtful page's text; the articles of the rest may be out of reach
 
 
 def drop_listings(draft: Draft) -> Draft:
+    from rpavouk.steps.listings.verdict import judge  # every command loads the table of steps, and few need this
+
     verdict = judge(draft.page, draft.metadata.url)
     if verdict.reason:
         return draft.refuse(Fate.LISTING, verdict.reason)

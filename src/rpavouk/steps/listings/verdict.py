@@ -94,7 +94,9 @@ def _judge_article(page: Page, shape: Shape, *, is_declared: bool) -> Verdict:
 
 def _judge_other(page: Page, shape: Shape, neighbours: places.Neighbours, *, is_suspect: bool) -> Verdict:
     if shape.is_mostly_others or (is_suspect and shape.spanning):
-        entries = shape.titled if shape.is_mostly_others else max(shape.spanning, key=lambda each: len(each[0])).entries
+        entries = (
+            shape.titled if shape.is_mostly_others else max(shape.spanning, key=lambda each: len(each.entries)).entries
+        )
         return Verdict("", _doubt(Suspicion.LIKELY, [entry.target for entry in entries]))
     teasers, targets = _paragraphs_of(_lists_of_teasers(shape)), _targets_beside_text(shape)
     if is_suspect:
