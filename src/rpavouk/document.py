@@ -16,6 +16,7 @@ Runs = Sequence[tuple[int, str]]
 # A plain tuple: making named ones took 3 % of a crawl.
 Paragraph = tuple[str, str, Runs]
 
+ROBOT_NAME = "rpavouk"
 TDM_RESERVED = "tdm-reserved"
 NO_AI_TRAINING = "no-ai-training"
 LABELS = (TDM_RESERVED, NO_AI_TRAINING)
@@ -165,6 +166,7 @@ class Fate(StrEnum):
     ROBOTS = "robots", "robots.txt forbids it"
     PRIVATE_ADDRESS = "private-address", "a public page led to a private network address"
     EXTENSION = "extension", "its file name extension is skipped"
+    ACTION = "action", "it would log in, fill a cart or do something else, and shows no text of its own"
     OUT_OF_SCOPE = "out-of-scope", "outside --scope or --tlds"
     BLOCKLISTED = "blocklisted", "its domain is in a --blocklist file"
     EXCLUDED = "excluded", "ruled out by --include or --exclude"
@@ -183,6 +185,7 @@ class RawDocument(NamedTuple):
     fetched: float  # seconds since the epoch
     headers: Sequence[tuple[bytes, bytes]] = ()
     labels: tuple[str, ...] = ()  # the opt-outs that the site's own rule files state for it
+    robot: str = ROBOT_NAME  # the name that it was fetched under, in lower case
 
 
 class Suspicion(StrEnum):

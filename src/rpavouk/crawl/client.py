@@ -1,18 +1,25 @@
 """The network as a host meets it: with its cookies, its password and what the address guard allows it."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 
 from rpavouk import addresses
 from rpavouk.crawl.hosts import Host
 from rpavouk.fetch.guard import Trust
+from rpavouk.fetch.links import Start
 from rpavouk.fetch.network import Network
 from rpavouk.fetch.protocol import Failure, Request, Response
+from rpavouk.runner.run import Run
 from rpavouk.settings import CrawlOptions
 
 
 class Client:
-    def __init__(self, network: Network, options: CrawlOptions, credentials: Mapping[str, tuple[str, str]]) -> None:
-        self._network, self._options, self._credentials = network, options, credentials
+    def __init__(self, run: Run, options: CrawlOptions, starts: Sequence[Start]) -> None:
+        self._network, self._options = Network(options, run.log.note), options
+        self._credentials = {addresses.origin(start.url): start.credentials for start in starts if start.credentials}
+        self._cookies: dict[str, dict[str, str]] = {}
+
+    async def aclose(self) -> None:
+        await self._network.aclose()
 
     @property
     def is_online(self) -> bool:
@@ -33,7 +40,7 @@ class Client:
         self, host: Host, url: str, max_bytes: int, *, any_type: bool = False, cut: bool = False
     ) -> Response:
         origin = addresses.origin(url)
-        cookies = host.cookies if origin == host.origin else {}
+        cookies = self._cookies.setdefault(origin, {})
         request = Request(
             url, max_bytes, self._may_be_private(host), cookies, self._credentials.get(origin), any_type, cut
         )

@@ -4,14 +4,12 @@ import contextlib
 import time
 from collections.abc import Sequence
 
-from rpavouk import addresses
 from rpavouk.crawl import endings
 from rpavouk.crawl.client import Client
 from rpavouk.crawl.frontier.queue import Frontier, Shard
 from rpavouk.crawl.frontier.scope import Scope
 from rpavouk.crawl.scheduler import Scheduler
 from rpavouk.fetch.links import Start
-from rpavouk.fetch.network import Network
 from rpavouk.runner.run import Run, open_run
 from rpavouk.runner.summary import Progress, Summary
 from rpavouk.settings import CrawlOptions, Job, options_of, values_of
@@ -73,10 +71,9 @@ async def crawl_in(
     since: float,
     for_seconds: float | None = None,
 ) -> None:
-    credentials = {addresses.origin(start.url): start.credentials for start in starts if start.credentials}
-    async with contextlib.aclosing(Network(options, run.log.note)) as network:
+    async with contextlib.aclosing(Client(run, options, starts)) as client:
         async with run.store as store:
-            scheduler = Scheduler(run, store, frontier, Client(network, options, credentials), options, since)
+            scheduler = Scheduler(run, store, frontier, client, options, since)
         await run.supervise(scheduler.crawl(for_seconds))
 
 

@@ -16,7 +16,6 @@ class Host(HostRecord):
     name: str = field(init=False)
     ip: str | None = None
     robots: RobotsPolicy | None = None
-    cookies: dict[str, str] = field(default_factory=dict)
     slowdown: float = 0.0  # the delay that its 429 answers have earned
     failures: int = 0  # in a row; requests that were under way together count once
     failing_since: float = 0.0

@@ -128,7 +128,7 @@ class Outcomes:
             self._store.queue.refresh_path(address)
             frontier.finish(host, address, Fate.REDIRECT, redirect_to=target)
             frontier.add({key: target}, _context_of_target(host, address))
-            if redirect.set_cookie or (address.redirects and host.cookies):
+            if redirect.set_cookie or (address.redirects and redirect.sent_cookie):
                 frontier.revisit(target, address.redirects + 1)
 
 

@@ -8,13 +8,12 @@ from collections.abc import Iterator
 from protego import Protego
 
 from rpavouk import addresses
-from rpavouk.document import NO_AI_TRAINING, TDM_RESERVED
+from rpavouk.document import NO_AI_TRAINING, ROBOT_NAME, TDM_RESERVED
 from rpavouk.pipeline.headers import refuses_ai_training
 from rpavouk.store.tables.hosts import RobotsFiles
 
 MAX_ROBOTS_BYTES = 500 * 1024  # RFC 9309, 2.5; the rest is not read
 ROBOTS_LIFETIME = 24 * 3600
-ROBOT_NAME = "rpavouk"
 
 
 class RobotsPolicy:

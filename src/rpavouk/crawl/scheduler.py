@@ -14,6 +14,7 @@ from rpavouk.crawl.page_task import PageResult, Verdict, process_page
 from rpavouk.crawl.politeness import backoff
 from rpavouk.crawl.politeness.delays import LONGEST_WAIT, Politeness, Slots
 from rpavouk.crawl.politeness.robots_loader import RobotsLoader
+from rpavouk.crawl.robots import robot_name
 from rpavouk.document import MAX_DOCUMENT_BYTES, Fate, RawDocument
 from rpavouk.fetch.protocol import Body, Failure, Listing, Redirect, RetryPolicy
 from rpavouk.fetch.sockets import host_capacity
@@ -47,6 +48,7 @@ class Scheduler:
         self._politeness = Politeness(options)
         self._robots = RobotsLoader(run.store, options, client, self._politeness, since)
         self._outcomes = Outcomes(store, frontier, options, self._steering)
+        self._robot_name = robot_name(options.user_agent)
         self._slots = Slots(options.connections)
         self._capacity = host_capacity(options)
         self._host_left = asyncio.Event()
@@ -208,7 +210,8 @@ class Scheduler:
 
     async def _process(self, host: Host, address: Address, body: Body) -> PageResult:
         labels = host.robots.labels(address.url) if host.robots else ()
-        raw, options = RawDocument(address.url, body.data, time.time(), body.headers, labels), self._options
+        raw = RawDocument(address.url, body.data, time.time(), body.headers, labels, self._robot_name)
+        options = self._options
         try:
             return await self._run.workers.run(process_page, raw, address.is_index, options.sitemaps, options.warc)
         except TaskFailed as failure:

@@ -136,7 +136,9 @@ async def _read(request: Request, response: aiohttp.ClientResponse) -> Response:
         await _drain(response)
         # Servers send raw bytes of any encoding; escaping them keeps them as they are.
         raw = headers["Location"].encode(errors="surrogateescape").decode("latin-1")
-        return Redirect(addresses.escape_non_ascii(raw, "latin-1"), set_cookie)
+        return Redirect(
+            addresses.escape_non_ascii(raw, "latin-1"), set_cookie, "Cookie" in response.request_info.headers
+        )
     if status not in (200, 203):
         await _drain(response)
         retry = _RETRY.get(status, RetryPolicy.PAGE if status >= 500 else RetryPolicy.NONE)

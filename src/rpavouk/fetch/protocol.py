@@ -31,6 +31,7 @@ class Listing(NamedTuple):
 class Redirect(NamedTuple):
     location: str
     set_cookie: bool
+    sent_cookie: bool
 
 
 class RetryPolicy(Enum):

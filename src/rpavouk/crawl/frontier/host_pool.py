@@ -9,7 +9,7 @@ from rpavouk.crawl.hosts import Host
 from rpavouk.fetch.guard import Trust
 from rpavouk.store.tables.hosts import Hosts
 
-DORMANT_HOSTS = 2000  # kept for their robots.txt and cookies
+DORMANT_HOSTS = 2000  # kept for their robots.txt
 DORMANT_ROBOTS_BYTES = 10_000  # longer ones are read from disk again: parsed, they take twenty times their size
 PATIENCE, LEAST_PATIENCE = 0.1, 31.0  # a share of the time run so far, and seconds
 PATIENCE_WITH_START = 3600.0  # for a start host that has asked for a pause

@@ -22,7 +22,7 @@ RECENT_KEYS = 200_000
 
 # Fates that a change of options can reverse.
 _BY_OPTIONS = (
-    *(Fate.EXTENSION, Fate.OUT_OF_SCOPE, Fate.EXCLUDED, Fate.TOO_DEEP, Fate.OFF_LANGUAGE),
+    *(Fate.EXTENSION, Fate.ACTION, Fate.OUT_OF_SCOPE, Fate.EXCLUDED, Fate.TOO_DEEP, Fate.OFF_LANGUAGE),
     *(Fate.HOST_LIMIT, Fate.BARREN, Fate.PRIVATE_ADDRESS, Fate.BLOCKLISTED),
 )
 # Those that a better link to the address can reverse, and those that being a start page does.

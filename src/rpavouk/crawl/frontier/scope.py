@@ -8,29 +8,18 @@ from urllib.parse import unquote
 
 from rpavouk import addresses
 from rpavouk.crawl.frontier.domains import registered_domain
+from rpavouk.crawl.frontier.non_pages import NonPages
 from rpavouk.document import Fate
 from rpavouk.errors import InputError
 from rpavouk.fetch.links import parse_start
 from rpavouk.settings import CrawlOptions
 from rpavouk.store.tables.queue import Address, LinkContext
 
-SKIPPED_EXTENSIONS = """
-    pdf ps eps dvi djvu epub mobi rtf doc docx xls xlsx ppt pptx pps odt ods odp
-    jpg jpeg gif png bmp ico svg webp avif heic tif tiff psd
-    m4a m4v wav ogg ogv opus flac aac wma avi mov wmv mkv webm flv swf mid
-    zip tar tgz gz bz2 xz zst 7z rar arj cab iso dmg exe msi dll deb rpm apk jar bin torrent
-    css js mjs wasm woff woff2 ttf otf eot
-"""
-_MPEG = re.compile(r"mp\w{0,3}", re.I)
-
 
 class Scope:
     def __init__(self, options: CrawlOptions) -> None:
         self._options = options
-        self._extensions = {
-            *SKIPPED_EXTENSIONS.split(),
-            *(e.lower().rpartition(".")[2] for e in options.skip_extensions),
-        }
+        self._non_pages = NonPages(options.skip_extensions)
         self._tlds = tuple(map(_as_suffix, options.tlds))
         self._include = _compile("--include", options.include)
         self._exclude = _compile("--exclude", options.exclude)
@@ -52,9 +41,8 @@ class Scope:
         if context.depth == 0:
             return None
         path = addresses.path_of(url)
-        _, dot, extension = path.rpartition("/")[2].partition(";")[0].rpartition(".")
-        if dot and (extension.lower() in self._extensions or _MPEG.fullmatch(extension)):
-            return Fate.EXTENSION
+        if fate := self._non_pages.refusal(url, path):
+            return fate
         if not self._in_scope(url, path):
             return Fate.OUT_OF_SCOPE
         if self._include or self._exclude:
