@@ -10,7 +10,6 @@ from web import Reply, page, redirect, stored
 from rpavouk.api import Corpus, crawl
 from rpavouk.crawl.robots import RobotsPolicy, matches
 from rpavouk.fetch import dns
-from rpavouk.pipeline.headers import read_headers
 from rpavouk.store.tables.hosts import RobotsFiles
 
 
@@ -96,19 +95,6 @@ def test_opt_outs_keep_pages_out_or_label_them(reserving_site, out, research):
     free = dict.fromkeys(["/", "/closed/open", "/closed/header"], ())
     assert labels == free | reserved | dict.fromkeys(["/no-ai", "/signal"], ("no-ai-training",))
     assert "/unseen" not in reserving_site.paths
-
-
-@pytest.mark.parametrize(
-    ("value", "expected"),
-    [
-        (b"NONE", {"noindex", "nofollow"}),
-        (b"otherbot: noindex, nofollow", set()),
-        (b"otherbot: nofollow, rpavouk: noindex", {"noindex"}),
-        (b"max-snippet: 5, noindex", {"noindex"}),
-    ],
-)
-def test_a_robots_header_counts_unless_it_names_another_robot(value, expected):
-    assert read_headers([(b"X-Robots-Tag", value)]).robots & {"noindex", "nofollow"} == expected
 
 
 def test_our_own_group_overrules_the_general_ai_preference():

@@ -21,6 +21,7 @@ _CREDENTIALS = re.compile(r"^([a-z]+://)([^/]*)@")
 class Start(NamedTuple):
     url: str
     credentials: tuple[str, str] | None  # kept in memory only
+    is_bare: bool = False  # typed without a scheme, so its http is a guess
 
 
 def resolve(base: str, link: str, encoding: str = "utf-8") -> str | None:
@@ -42,12 +43,12 @@ def resolve(base: str, link: str, encoding: str = "utf-8") -> str | None:
 
 def parse_start(text: str) -> Start:
     """An address as people type it: the scheme may be missing, and a path names a local file or folder."""
-    typed = text.strip().strip("<>\"'")
+    typed, is_bare = text.strip().strip("<>\"'"), False
     if not re.match(r"(?i)[a-z][a-z0-9+.-]*://|file:|https?:", typed):
         if (typed.startswith(("/", ".", "~")) and not typed.startswith("//")) or _is_local(typed):
             typed = Path(os.path.realpath(os.path.expanduser(typed))).as_uri()  # noqa: PTH111 - these never raise
         elif not re.match(r"(?i)(mailto|javascript|data|tel):", typed):
-            typed = f"http://{typed.lstrip('/')}"
+            typed, is_bare = f"http://{typed.lstrip('/')}", True
     try:
         parsed = ada_url.URL(typed)
     except ValueError:
@@ -56,7 +57,7 @@ def parse_start(text: str) -> Start:
         shown = re.sub(r"(?<=:)[^/].*(?=@)", "***", text.strip())
         *schemes, last = FETCHERS
         raise InputError(f"{shown[:200]!r} is not an {', '.join(schemes)} or {last} address.")
-    return Start(url, (unquote(parsed.username), unquote(parsed.password)) if parsed.username else None)
+    return Start(url, (unquote(parsed.username), unquote(parsed.password)) if parsed.username else None, is_bare)
 
 
 def _is_local(name: str) -> bool:
