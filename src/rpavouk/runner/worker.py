@@ -15,6 +15,7 @@ from rpavouk.errors import RpavoukError
 
 LENGTH = struct.Struct("<Q")
 MAX_MEMORY = 4 * 2**30  # a page that needs more fails alone, instead of waking the system's out-of-memory killer
+WORKER_LOST = "its worker process died"  # how the detail of such a page begins; every later run tries it again
 
 
 class TaskFailed(Exception):

@@ -18,7 +18,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 from rpavouk import system
 from rpavouk.document import Fate, Skipped
 from rpavouk.errors import RpavoukError
-from rpavouk.runner.worker import LENGTH, TaskFailed, frame
+from rpavouk.runner.worker import LENGTH, WORKER_LOST, TaskFailed, frame
 from rpavouk.settings import Recipe
 
 P = ParamSpec("P")
@@ -29,7 +29,7 @@ TASKS_PER_WORKER = 16  # enough to keep a worker busy while the coordinator wait
 GATHERING_SECONDS = 0.008  # in which a worker does about five small pages
 MAX_DEATHS_IN_A_ROW = 20
 _PROGRAM = "import json, sys; sys.path[:] = json.loads(sys.argv[2]); from rpavouk.runner.worker import main; main()"
-_DIED = Skipped(Fate.PROCESSING_FAILED, "it crashed or hung its worker process twice")
+_DIED = Skipped(Fate.PROCESSING_FAILED, f"{WORKER_LOST} or hung twice")
 
 
 @dataclass(slots=True)
