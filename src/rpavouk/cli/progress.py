@@ -31,7 +31,8 @@ def status_line(summary: Summary) -> str:
     rate = summary.pages_this_run / max(summary.seconds, 1e-3)
     stored = summary.fates.get(Fate.STORED, 0)
     elapsed = timedelta(seconds=round(summary.seconds))
-    return f"{elapsed}  {stored:,} pages stored, {summary.queued:,} queued, {rate:,.1f} pages/s"
+    pace = f"waiting for {summary.waiting_for}" if summary.waiting_for else f"{rate:,.1f} pages/s"
+    return f"{elapsed}  {stored:,} pages stored, {summary.queued:,} queued, {pace}"
 
 
 def _largest(counts: Mapping[str, int]) -> list[tuple[str, int]]:

@@ -10,6 +10,7 @@ from rpavouk.errors import ModelError
 from rpavouk.language import Recogniser, Recognition
 from rpavouk.pipeline import byte_passthrough
 from rpavouk.pipeline._hashes import hash_paragraphs
+from rpavouk.pipeline.challenges import CHALLENGE, is_challenge
 from rpavouk.pipeline.cleaning import clean
 from rpavouk.pipeline.documents import DocumentMaker
 from rpavouk.pipeline.headers import read_headers
@@ -71,6 +72,8 @@ class Pipeline:
             return Processed(Skipped(Fate.INDEX), reading)
 
         paragraphs = list(map(normalise, reading.page.paragraphs))
+        if raw.url.startswith("http") and is_challenge(raw.body, reading.page, paragraphs):
+            return Processed(CHALLENGE)
         recognition = self._recogniser.identify(paragraphs, declared=reading.page.declared_language, domain=domain)
         text_hash, paragraph_hashes = hash_paragraphs(paragraphs)
         opt_outs = opt_outs_of(raw, headers, reading.page)

@@ -39,6 +39,7 @@ class Run:
         self.pages = 0  # handled in this run, stored or not
         self.notes: list[str] = []
         self.stopped_by: str | None = None
+        self.waiting_for: str | None = None
         self._started = time.monotonic()
 
     @property
@@ -71,6 +72,7 @@ class Run:
             seconds=self.seconds,
             stopped_by=self.stopped_by,
             notes=tuple(filter(None, [*self.notes, self._note_on_held(), self.failures.note()])),
+            waiting_for=self.waiting_for,
         )
 
     def _note_on_held(self) -> str:

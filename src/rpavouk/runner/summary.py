@@ -18,6 +18,7 @@ class Summary:
     # "max-pages", "max-tokens", "max-time", "interrupt" or "failures"; None if the work ran out, or still goes on
     stopped_by: str | None = None
     notes: tuple[str, ...] = ()
+    waiting_for: str | None = None  # why a crawl has had no page for some seconds
 
 
 Progress = Callable[[Summary], None]
