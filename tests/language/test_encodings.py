@@ -55,6 +55,15 @@ def test_one_telling_letter_is_found_late_in_a_long_page(bundled):
     assert bundled.choose_encoding(text.encode("iso8859-2")) == "iso8859-2"
 
 
+@pytest.mark.parametrize("stray", [b"\xa9", "©".encode(), b"\xb1\xb2\xb3"])
+def test_a_stray_high_byte_leaves_iso_2022_what_it_is(bundled, stray):
+    assert bundled.choose_encoding(TEXTS["ja"].encode("iso2022_jp") + stray) == "iso2022_jp"
+
+
+def test_a_quoted_escape_sequence_leaves_utf8_what_it_is(bundled):
+    assert bundled.choose_encoding(TEXTS["ja"].encode() + "文字".encode("iso2022_jp")) == "utf-8"
+
+
 @given(st.lists(st.text(max_size=3).map(str.encode) | st.binary(max_size=3)).map(b"".join))
 def test_the_count_of_utf8_sequences_agrees_with_the_codec(data):
     expected = None

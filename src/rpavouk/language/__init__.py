@@ -1,7 +1,8 @@
 """Recognising language and encoding. `rpavouk.language.train` makes the models that do it."""
 
+from rpavouk.language.encoding import closest_codec, decode, stream_decoder
 from rpavouk.language.identify import Recognition
 from rpavouk.language.models import Model
 from rpavouk.language.recogniser import Recogniser, list_models
 
-__all__ = ["Model", "Recogniser", "Recognition", "list_models"]
+__all__ = ["Model", "Recogniser", "Recognition", "closest_codec", "decode", "list_models", "stream_decoder"]

@@ -48,6 +48,8 @@ class EncodingFacts:
         self.escaped_families = tuple(items["escaped_families"].split())
         self.opaque_families = tuple(items["opaque_families"].split())
         self.escapes: dict[bytes, str] = {b"\x1b" + tail.encode(): codec for tail, codec in items["escapes"].items()}
+        self.standard_names = {codec: name for name, codecs in items["standard"].items() for codec in codecs.split()}
+        self.larger: dict[str, str] = items["larger"]
         self.symbol_costs: dict[str, list[float]] = _by_character(items["symbol_costs"])
 
 

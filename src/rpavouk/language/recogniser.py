@@ -59,7 +59,7 @@ class Recogniser:
         return spelling_of(typed, self.languages)
 
     def choose_encoding(self, data: bytes, declared: Sequence[str] = (), *, domain: str | None = None) -> str:
-        """The Python codec that decodes `data`. `declared` are codecs too, and `domain` is the top-level domain."""
+        """The codec to `decode` the data with. `declared` are codecs too, and `domain` is the top-level domain."""
         return self._detector.detect(data, declared, domain and facts.DOMAINS.get(domain, domain))
 
     def identify(

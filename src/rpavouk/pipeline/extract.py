@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rpavouk.document import Fate, Skipped
 from rpavouk.errors import InputError
-from rpavouk.language import Recogniser
+from rpavouk.language import Recogniser, closest_codec
 from rpavouk.pipeline.cleaning import clean
 from rpavouk.pipeline.read import read
 from rpavouk.pipeline.results import Extraction
@@ -25,7 +25,7 @@ def extract(
     draft = Draft(page.metadata, page, page.paragraphs, [None] * count, range(count), None, recogniser, {})
     paragraphs = list(filter(None, map(normalise, clean(draft, steps).paragraphs)))
     language = recogniser.identify(paragraphs, declared=page.declared_language).language
-    said = page.metadata
+    said, encoding = page.metadata, reading.encoding and closest_codec(data, reading.encoding)
     return Extraction(
-        language, reading.encoding, said.title, paragraphs, said.headline, said.published, said.author, said.canonical
+        language, encoding, said.title, paragraphs, said.headline, said.published, said.author, said.canonical
     )

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import BinaryIO
 
 from rpavouk.document import Skipped
-from rpavouk.language import Recogniser, Recognition
+from rpavouk.language import Recogniser, Recognition, closest_codec
 from rpavouk.pipeline.plain_text import blocks
 from rpavouk.pipeline.read import read
 from rpavouk.pipeline.results import Identification
@@ -29,7 +29,7 @@ def identify_bytes(
     reading = read(data, recogniser, media_type=media_type, ignore_declared=ignore_declared)
     if isinstance(reading, Skipped):
         return Identification(None, None, None, 0.0)
-    page, encoding = reading.page, reading.encoding
+    page, encoding = reading.page, reading.encoding and closest_codec(data, reading.encoding)
     declared = None if ignore_declared else page.declared_language
     if len(data) > LONG_DOCUMENT and (sample := _spread_sample(page.paragraphs)):
         recognition = recogniser.identify(sample, declared=declared)

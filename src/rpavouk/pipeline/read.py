@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from rpavouk import readers
 from rpavouk.document import MAX_DOCUMENT_BYTES, Fate, Skipped
-from rpavouk.language import Recogniser
+from rpavouk.language import Recogniser, decode
 from rpavouk.readers import Page, Reader, Source
 from rpavouk.readers.html.charset import codec_of
 
@@ -39,12 +39,12 @@ def read(
     encoding: str | None = None
     declared: list[str] = []
 
-    def decode(own: str | None) -> str:
+    def text_of(own: str | None) -> str:
         nonlocal encoding
         if not ignore_declared:
             declared.extend(dict.fromkeys(filter(None, [charset and codec_of(charset), own])))
         encoding = recogniser.choose_encoding(body, declared, domain=domain)
-        return body.decode(encoding, "replace")
+        return decode(body, encoding)
 
-    page = reader.read(Source(body, decode, rate_content, url))
+    page = reader.read(Source(body, text_of, rate_content, url))
     return Reading(reader, page, encoding, declared)

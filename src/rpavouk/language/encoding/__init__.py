@@ -1,6 +1,7 @@
-"""Telling the encoding of bytes."""
+"""Telling the encoding of bytes, and decoding them."""
 
 from rpavouk.language.encoding.byte_frequencies import ByteFrequencies, high_byte_costs
+from rpavouk.language.encoding.decoding import closest_codec, decode, stream_decoder
 from rpavouk.language.encoding.detector import EncodingDetector
 
-__all__ = ["ByteFrequencies", "EncodingDetector", "high_byte_costs"]
+__all__ = ["ByteFrequencies", "EncodingDetector", "closest_codec", "decode", "high_byte_costs", "stream_decoder"]

@@ -6,6 +6,7 @@ the word models read a sample of the text in each encoding on it. "Wide" encodin
 
 import codecs
 import functools
+import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
@@ -13,7 +14,8 @@ from collections.abc import Callable, Mapping, Sequence
 from rpavouk.language import facts
 from rpavouk.language.encoding import _bytes
 from rpavouk.language.encoding._text_costs import case_and_symbol_cost, word_cost
-from rpavouk.language.encoding.byte_frequencies import ByteFrequencies, legacy_codecs
+from rpavouk.language.encoding.byte_frequencies import HIGH_BYTES, ByteFrequencies, legacy_codecs
+from rpavouk.language.encoding.decoding import decode
 from rpavouk.language.encoding.symbols import SymbolCosts
 from rpavouk.language.models import ModelSet
 from rpavouk.language.tuning import EncodingTuning
@@ -32,6 +34,8 @@ _WIDE_SAMPLE_BYTES = 1024
 _CYRILLIC_BLOCK = b"\x04"  # the upper byte of its common letters in UTF-16, whose lower bytes are ASCII too
 _ALPHABET_BLOCKS = bytes(range(9))  # the upper bytes from Latin to Arabic
 _CONTROLS = _ALPHABET_BLOCKS + bytes(range(14, 32))  # all but white space
+_SHIFTED_RUN = re.compile(rb"(?:\x1b\$[@B]|\x0e)([!-~]++)")  # two-byte characters in ISO-2022-JP and ISO-2022-KR
+_WITHOUT_SPACES = dict.fromkeys(map(ord, "\n\xa0\u3000"))  # which `isprintable` refuses
 
 
 class EncodingDetector:
@@ -47,8 +51,10 @@ class EncodingDetector:
             return next(codec for mark, codec in _BYTE_ORDER_MARKS.items() if data.startswith(mark))
         if b"\0" in data[:_NUL_SEARCH_BYTES] and (codec := self._wide_by_controls(data)):
             return codec
+        if b"\x1b" in data and (codec := _by_escapes(data)):
+            return codec
         if data.isascii():
-            return self._seven_bit(data)
+            return (data.find(_CYRILLIC_BLOCK) > 0 and self._wide_by_controls(data)) or "utf-8"
 
         tuning = self._tuning
         valid, errors, is_beyond_chance = _bytes.count_utf8(data)
@@ -63,20 +69,13 @@ class EncodingDetector:
             head_starts["utf-8"] = 0 if errors else tuning.valid_utf8
         return self._by_models(data, head_starts, hint)
 
-    def _seven_bit(self, data: bytes) -> str:
-        if b"\x1b" in data:
-            for escape, codec in facts.encodings().escapes.items():
-                if escape in data:
-                    return codec
-        return (data.find(_CYRILLIC_BLOCK) > 0 and self._wide_by_controls(data)) or "utf-8"
-
     def _by_models(self, data: bytes, head_starts: Mapping[str, float], hint: str | None) -> str:
         """The likeliest of the short list and of the codecs with a head start, even one of 0."""
         is_short = len(data) <= self._tuning.short_text
         sample = data.replace(b"\n", b" ") if is_short else _bytes.sample(data, self._tuning)
         # LF ends a piece that was cut, perhaps inside a character, which is no fault of the codec.
         texts = {
-            codec: sample.decode(codec, "replace").replace("\ufffd\n", " ")
+            codec: decode(sample, codec).replace("\ufffd\n", " ")
             for codec in dict.fromkeys([*head_starts, *self._frequencies.short_list(sample)])
         }
         best = self._cheapest(texts, head_starts, hint) if len(texts) > 1 else next(iter(texts))
@@ -127,7 +126,7 @@ class EncodingDetector:
         """The codec that gives the likeliest text in any language, and that text."""
         decodings = []
         for codec in candidates:
-            text = data.decode(codec, "replace")
+            text = decode(data, codec)
             cost = case_and_symbol_cost(text, self._symbol_costs, self._tuning)
             decodings.append((cost + self._word_cost(text, self._models.priors), codec, text))
         return min(decodings)[1:]
@@ -149,8 +148,16 @@ class EncodingDetector:
         return priors
 
 
+def _by_escapes(data: bytes) -> str | None:
+    """A 7-bit encoding, unless its runs of text are outweighed by bytes that it cannot have."""
+    codec = next((codec for escape, codec in facts.encodings().escapes.items() if escape in data), None)
+    if codec is None or data.isascii():
+        return codec
+    return codec if sum(map(len, _SHIFTED_RUN.findall(data))) > _count(data, bytes(HIGH_BYTES)) else None
+
+
 def _is_clean(text: str) -> bool:
-    return text.replace("\n", "").isprintable() and "\ufffd" not in text
+    return text.translate(_WITHOUT_SPACES).isprintable() and "\ufffd" not in text
 
 
 def _count(data: bytes, values: bytes) -> int:

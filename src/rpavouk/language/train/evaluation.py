@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rpavouk.language import facts
+from rpavouk.language.encoding import decode
 from rpavouk.language.recogniser import Recogniser
 from rpavouk.language.train.substitutes import encode_as_typed
 from rpavouk.language.train.texts import read_batches
@@ -56,14 +57,14 @@ def _evaluate_length(
         for piece in islice(_pieces(path, length), samples):
             for codec in codecs.get(name, ["utf-8"]):
                 data = encode_as_typed(piece, codec)
-                text = data.decode(recogniser.choose_encoding(data), "replace")
+                text = decode(data, recogniser.choose_encoding(data))
                 recognition = recogniser.identify([text])
                 confusion[truth][recognition.language or UNKNOWN] += 1
                 pieces += 1
                 known_pieces += is_known
                 right_closest += recognition.closest == truth
                 right_language += recognition.language == (truth if is_known else None)
-                right_encoding += text == data.decode(codec)
+                right_encoding += text == decode(data, codec)
     return Evaluation(
         length,
         pieces,
