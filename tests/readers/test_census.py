@@ -2,8 +2,8 @@ import random
 
 import pytest
 
-from rpavouk.readers.html import nesting
-from rpavouk.readers.html._census import count_tags
+from rpavouk.readers.html.rewriting import nesting
+from rpavouk.readers.html.rewriting._census import count_tags
 
 
 @pytest.mark.parametrize("text", ["a", "ž", "😀"])

@@ -4,9 +4,9 @@ import re
 
 import turbohtml
 
-from rpavouk.readers.html._census import count_tags
 from rpavouk.readers.html._outline import Outline, read_outline
-from rpavouk.readers.html.nesting import MANY_TAGS, MAX_REOPENED, limit_nesting
+from rpavouk.readers.html.rewriting._census import count_tags
+from rpavouk.readers.html.rewriting.nesting import MANY_TAGS, MAX_REOPENED, limit_nesting
 
 __all__ = ["Outline", "outline_of", "read_outline"]
 

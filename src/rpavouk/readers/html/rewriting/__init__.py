@@ -1,0 +1,1 @@
+"""What is changed in a page before its outline is read."""
