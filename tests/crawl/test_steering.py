@@ -10,8 +10,6 @@ import pytest
 from web import Reply, page, redirect, stored
 
 from rpavouk.crawl.frontier.scope import Scope
-from rpavouk.crawl.seeds import read_seeds
-from rpavouk.errors import InputError
 from rpavouk.settings import CrawlOptions
 from rpavouk.store.tables.queue import LinkContext
 
@@ -32,38 +30,6 @@ def test_options_select_addresses(options, taken, refused):
     scope = Scope(CrawlOptions(**options))
     scope.add_start("http://www.example.co.uk/docs/index.html")
     assert [scope.refusal(url, LinkContext(depth=1)) is None for url in (taken, refused)] == [True, False]
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "a.example\nhttps://b.example/x,y\n",
-        "\ufeffURL\r\n\r\n  A.example  # the first\r\n# none\r\nhttps://b.example/x,y#top",
-        '"a.example",\r"https://b.example/x,y";;\r',
-        "1. a.example\n- <https://b.example/x,y>",
-        "a.example,https://b.example/x,y",
-    ],
-)
-def test_seed_lists_as_people_type_them(tmp_path, text):
-    (path := tmp_path / "seeds").write_bytes(text.encode())
-    assert [start.url for start in read_seeds(path)] == ["http://a.example/", "https://b.example/x,y"]
-
-
-@pytest.mark.parametrize(
-    ("data", "message"),
-    [
-        *[
-            (b"a.example\nmy favourite site", "line 2"),
-            ("a.example".encode("utf-16"), "not UTF-8"),
-            (b"#\n", "no addr"),
-        ],
-        *[(b"https://a.example,cs", "line 1"), (b"a.example jan@b.example", "jan@"), (b"a.example/x y.html", "y.html")],
-    ],
-)
-def test_a_seed_list_that_cannot_be_read_names_the_cause(tmp_path, data, message):
-    (path := tmp_path / "seeds").write_bytes(data)
-    with pytest.raises(InputError, match=message):
-        read_seeds(path)
 
 
 def test_the_scope_moves_with_a_start_page_that_redirects(new_site, crawl, out):

@@ -16,6 +16,12 @@ MAX_ADDRESS_LENGTH = 4096
 
 _FETCHABLE = tuple(f"{scheme}://" for scheme in FETCHERS)
 _CREDENTIALS = re.compile(r"^([a-z]+://)([^/]*)@")
+# Browsers read `2024` and `12.3.2024` as IP addresses. Nobody who types them means that.
+_NUMBER_OR_DATE = re.compile(
+    r"(?!(?:(?:[1-9]\d{0,2}|0)\.){3}(?:[1-9]\d{0,2}|0)(?:[:/?#]|$))"
+    r"(?:[\d.,+%-]++(?:[te][\d+-]++|[a-z]{3}-\d++)?|0x[\da-fx.]++)(?::[^@]*+$|[/?#]|$)",
+    re.I,
+)
 
 
 class Start(NamedTuple):
@@ -47,6 +53,8 @@ def parse_start(text: str) -> Start:
     if not re.match(r"(?i)[a-z][a-z0-9+.-]*://|file:|https?:", typed):
         if (typed.startswith(("/", ".", "~")) and not typed.startswith("//")) or _is_local(typed):
             typed = Path(os.path.realpath(os.path.expanduser(typed))).as_uri()  # noqa: PTH111 - these never raise
+        elif _NUMBER_OR_DATE.match(typed):
+            raise InputError(f"{typed[:200]!r} is a number or a date, not an address.")
         elif not re.match(r"(?i)(mailto|javascript|data|tel):", typed):
             typed, is_bare = f"http://{typed.lstrip('/')}", True
     try:

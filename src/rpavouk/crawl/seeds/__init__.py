@@ -1,0 +1,29 @@
+"""Lists of start addresses, as people type them or save them from a spreadsheet."""
+
+import codecs
+from pathlib import Path
+
+from rpavouk.crawl.seeds import delimiters, lists, tables
+from rpavouk.errors import InputError
+from rpavouk.fetch.links import Start
+
+_WORKBOOKS = (b"PK\3\4", b"\xd0\xcf\x11\xe0")
+
+
+def read_seeds(path: Path) -> list[Start]:
+    """The addresses of a plain list or of a table, in their order."""
+    data = path.read_bytes()
+    if data.startswith(_WORKBOOKS):
+        raise InputError(f"{path} is a workbook or an archive. Save its addresses as CSV or as plain text.")
+    # A byte that is not UTF-8 does no harm in a note. In an address it is refused.
+    text = data.decode(
+        "utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig", "replace"
+    )
+    if "\0" in text[:4]:  # UTF-16 without its mark
+        raise InputError(f"{path} is not UTF-8. Save it as UTF-8 and try again.")
+    lines = text.splitlines()
+    delimiter = delimiters.delimiter_of(path, lines)
+    starts = tables.read_table(path, lines, delimiter) if delimiter else lists.read_list(path, lines)
+    if not starts:
+        raise InputError(f"{path} holds no address.")
+    return starts
