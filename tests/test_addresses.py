@@ -1,3 +1,6 @@
+import random
+import string
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -42,6 +45,47 @@ def test_spellings_of_one_address_share_a_key(spelling):
 @pytest.mark.parametrize(("one", "other"), [("/a?sid=1", "/a?sid=2"), ("/a%2Fb", "/a/b"), ("/A", "/a")])
 def test_different_addresses_do_not(one, other):
     assert addresses.key(f"http://h{one}") != addresses.key(f"http://h{other}")
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        *("spring-conference-2024", "SpringConference2024", "herbstkonferenz_2024_q1", "117th-congress-1st-session"),
+        *("PLENARY-SESSION-12", "2024-05-17-10-30-00", "internationalisation", "ctvrtek-odpoledne-20240517"),
+    ],
+)
+def test_the_name_of_a_session_is_no_session_id(name):
+    assert addresses.key(f"http://h/?session={name}") != addresses.key("http://h/")
+
+
+@pytest.mark.parametrize(
+    ("alphabet", "length"),
+    [
+        (string.digits, 18),
+        ("0123456789abcdef", 16),
+        ("0123456789ABCDEF", 32),
+        (string.digits + string.ascii_lowercase[:22], 26),
+        (string.ascii_uppercase[:16], 24),
+        (string.ascii_letters + string.digits + "-_", 22),
+    ],
+)
+def test_a_random_value_is_one(alphabet, length):
+    rng = random.Random(1)
+    keys = {addresses.key(f"http://h/?sid={''.join(rng.choices(alphabet, k=length))}") for _ in range(300)}
+    assert keys == {addresses.key("http://h/")}
+
+
+@pytest.mark.parametrize(
+    "typed", ["2024", "3.14", "12.03.2024", "2024-03-12", "12/03/2024", "10:30", "1,5", "3-Jan-2024", "0x7f.1", "1.2.3"]
+)
+def test_a_number_or_date_is_no_host(typed):
+    with pytest.raises(InputError, match="a number or a date"):
+        parse_start(typed)
+
+
+@pytest.mark.parametrize("typed", ["127.0.0.1:8000/a", "163.com/", "1.2.3.4.example/", "[::1]/", "0x.org/"])
+def test_a_host_may_have_digits(typed):
+    assert parse_start(typed).url == f"http://{typed}"
 
 
 @pytest.mark.parametrize("typed", ["example.org", " HTTP://Example.ORG/ ", "<http://example.org>", "//example.org#a"])

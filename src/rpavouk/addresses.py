@@ -13,10 +13,14 @@ _PATH_SESSION = re.compile(r";(?:jsessionid|phpsessid|sid|sessionid)=[^/;]*|/\((
 _NOISE = re.compile(
     r"(?:utm_\w+|pk_campaign|mtm_\w+|fbclid|gclid|dclid|gbraid|wbraid|msclkid|yclid|igshid|mc_[ce]id|_ga|_gl|_hs\w+"
     r"|phpsessid|jsessionid|aspsessionid\w*|cfid|cftoken|oscsid|zenid)=.*"
-    # These names also number real things, such as a story or a sitting of parliament, but then with short values.
-    r"|(?:sid|sess|sessid|session|session_?id)=[\w-]{16,}|s=[0-9a-f]{32}",
+    # These names also stand for real things, such as a story or a sitting of parliament, by a short number or a name.
+    r"|(?:sid|sess|sessid|session|session_?id)=(?P<doubtful>[\w-]{16,})|s=[0-9a-f]{32}",
     re.I,
 )
+# What a name has between its hyphens: words with a number on either side, a number, or something short such as `q1`.
+_PART_OF_NAME = re.compile(r"\d{0,8}+(?:(?:[A-Z]?[a-z]{2,}+)++|[A-Z]{1,12}+)?\d{0,8}+(?<!\d{9})|.{0,4}")
+_WORD_OR_DATE = re.compile(r"(?<![a-z])(?=[a-f]*+[g-z])[a-z]{3}|^(?:19|20)\d\d[-_][01]\d[-_]", re.I)
+_UNSPEAKABLE = re.compile(r"[b-df-hj-np-tv-xz]{7}", re.I)
 
 
 def hash64(data: bytes | str) -> int:
@@ -28,16 +32,34 @@ def escape_non_ascii(text: str, encoding: str = "utf-8") -> str:
     return _NON_ASCII.sub(lambda run: quote(run[0].encode(encoding, "xmlcharrefreplace")), text)
 
 
-def key(url: str) -> int:
-    """One number for all spellings of an address: `/a` and `/a/`, `%7e` and `~`, with and without session ids."""
+def key(url: str, *, keeps_names: bool = True) -> int:
+    """One number for all spellings of an address: `/a` and `/a/`, `%7e` and `~`, with and without session ids.
+
+    States before format 3 have keys without `keeps_names`: they took `?session=spring-conference` for a session id.
+    """
     if "%" in url:
         url = _ESCAPE.sub(_plain_escape, url)
     path, _, query = url.partition("?")
     if ";" in path or "(" in path:
         path = _PATH_SESSION.sub("", path)
     if query:
-        query = "&".join(pair for pair in query.split("&") if pair and not _NOISE.fullmatch(pair))
+        query = "&".join(pair for pair in query.split("&") if pair and not _is_noise(pair, keeps_names))
     return hash64(f"{path.removesuffix('/')}?{query}")
+
+
+def _is_noise(pair: str, keeps_names: bool) -> bool:
+    noise = _NOISE.fullmatch(pair)
+    return noise is not None and not (keeps_names and noise["doubtful"] and _is_name(noise["doubtful"]))
+
+
+def _is_name(value: str) -> bool:
+    """In doubt it is one: a name taken for an id loses pages, and the reverse only costs requests."""
+    parts = value.replace("_", "-").split("-")
+    return (
+        all(map(_PART_OF_NAME.fullmatch, parts))
+        and bool(_WORD_OR_DATE.search(value))
+        and not _UNSPEAKABLE.search(value)
+    )
 
 
 def _plain_escape(match: re.Match[str]) -> str:

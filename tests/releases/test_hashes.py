@@ -37,6 +37,14 @@ def test_the_key_of_an_address(url, key):
     assert addresses.key(url) == key
 
 
+def test_a_named_session_is_part_of_the_key_since_format_3():
+    url = "http://example.org/?session=spring-conference-2024"
+    assert (addresses.key(url, keeps_names=False), addresses.key(url)) == (
+        5015719388722742199,
+        addresses.hash64(url.replace("/?", "?")),
+    )
+
+
 def test_the_checksums_of_a_page():
     page = Pipeline(Recipe()).process(RawDocument("http://example.org/a;x?b", TEXT.encode(), 0.0)).result
     assert (page.checksum, page.text_checksum) == (-3658478685763180229, 3923743422120510534)

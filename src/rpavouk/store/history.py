@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from rpavouk import addresses
 from rpavouk.document import Fate
 from rpavouk.store.tables import State
+from rpavouk.store.tables.addresses import Found
 
 MAX_CHAIN = 20
 
@@ -27,7 +28,7 @@ class AddressRecord:
 def history(state: State, url: str) -> list[AddressRecord]:
     """The address's record, then those of the addresses that it redirected to. Empty if it was never met."""
     records: list[AddressRecord] = []
-    while len(records) < MAX_CHAIN and (found := state.addresses.find(addresses.key(url))):
+    while len(records) < MAX_CHAIN and (found := _find(state, url)):
         if any(record.url == found.url for record in records):
             break
         detail = found.detail or found.redirect_to or ""
@@ -39,3 +40,11 @@ def history(state: State, url: str) -> list[AddressRecord]:
             break
         url = found.redirect_to
     return records
+
+
+def _find(state: State, url: str) -> Found | None:
+    """A state that has not been written to since format 2 holds some addresses under their earlier keys."""
+    if found := state.addresses.find(addresses.key(url)):
+        return found
+    found = state.addresses.find(earlier_key := addresses.key(url, keeps_names=False))
+    return found if found and addresses.key(found.url) != earlier_key else None

@@ -8,6 +8,8 @@ import sqlite3
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from rpavouk import addresses
+
 
 class Migration(NamedTuple):
     script: str
@@ -86,6 +88,24 @@ _TO_VERSION_3 = Migration(
         id INTEGER PRIMARY KEY AUTOINCREMENT, address_key INTEGER NOT NULL, doubt TEXT NOT NULL, url TEXT NOT NULL,
         fetch_time REAL NOT NULL, checksum INTEGER NOT NULL, text_checksum INTEGER NOT NULL, documents TEXT NOT NULL
     );
+
+    -- A name such as ?session=spring-conference has become part of an address's key.
+    CREATE TEMP TABLE rekeyed (old_key INTEGER PRIMARY KEY, new_key INTEGER NOT NULL);
+    INSERT INTO rekeyed SELECT key, key_of(url) FROM addresses
+        WHERE (url LIKE '%sess%=%' OR url LIKE '%sid=%') AND key != key_of(url);
+    UPDATE addresses SET key = key_of(url) WHERE key IN (SELECT old_key FROM rekeyed);
+    UPDATE addresses SET parent_key = (SELECT new_key FROM rekeyed WHERE old_key = parent_key)
+        WHERE parent_key IN (SELECT old_key FROM rekeyed);
+    UPDATE checksums SET address_key = (SELECT new_key FROM rekeyed WHERE old_key = address_key)
+        WHERE address_key IN (SELECT old_key FROM rekeyed);
+    -- `build` stored several documents under one such key, and each now needs an address of its own.
+    CREATE TEMP TABLE rekeyed_documents AS SELECT id FROM documents
+        WHERE url LIKE '%sess%=%' OR url LIKE '%sid=%' OR address_key IN (SELECT old_key FROM rekeyed);
+    UPDATE documents SET address_key = key_of(url) WHERE id IN rekeyed_documents;
+    INSERT OR IGNORE INTO addresses (key, url, fate)
+        SELECT address_key, url, iif(known, 'stored', 'unknown-language') FROM documents WHERE id IN rekeyed_documents;
+    DROP TABLE rekeyed;
+    DROP TABLE rekeyed_documents;
     """,
     {"documents": "SELECT *, NULL AS roles, 0 AS was_held FROM {}"},
 )
@@ -96,6 +116,7 @@ FORMAT_VERSION = len(MIGRATIONS) + 1
 
 def migrate(db: sqlite3.Connection, version: int) -> None:
     scripts = "".join(migration.script for migration in MIGRATIONS[version - 1 :])
+    db.create_function("key_of", 1, addresses.key, deterministic=True)
     db.executescript(f"BEGIN; {scripts} PRAGMA user_version = {FORMAT_VERSION}; COMMIT;")
 
 
