@@ -3,19 +3,6 @@ import pytest
 from rpavouk.readers.html.page import parse_html
 
 
-@pytest.mark.parametrize(
-    ("page", "expected"),
-    [
-        ('<meta name="ROBOTS" content="NoIndex,nofollow">', {"noindex", "nofollow"}),
-        ("<meta name=robots content=none>", {"none", "noindex", "nofollow"}),
-        ("<meta name=robots content=noai><meta name=rpavouk content=noindex>", {"noai", "noindex"}),
-        ("<meta name=otherbot content=noindex>", set()),
-    ],
-)
-def test_directives_for_all_robots_and_for_ours_add_up(page, expected):
-    assert parse_html(page).robots == expected
-
-
 @pytest.mark.parametrize(("content", "expected"), [("1", True), (" 0 ", False), ("maybe", None)])
 def test_mining_is_reserved_by_one_and_allowed_by_zero(content, expected):
     assert parse_html(f'<meta name="tdm-reservation" content="{content}">').tdm_reserved is expected

@@ -8,7 +8,9 @@ from typing import TYPE_CHECKING, NamedTuple
 from rpavouk import addresses
 from rpavouk.document import Fate, ProcessedPage, RawDocument, Skipped
 from rpavouk.fetch.links import MAX_ADDRESS_LENGTH, resolve
-from rpavouk.readers import feed
+from rpavouk.pipeline.headers import header_links, read_headers
+from rpavouk.pipeline.opt_outs import opt_outs_of
+from rpavouk.readers import Page, feed
 
 if TYPE_CHECKING:  # the coordinator imports this module too, and has no use for a parser or a tokeniser
     from rpavouk.language import Recognition
@@ -34,6 +36,7 @@ class PageResult(NamedTuple):
     paragraph_hashes: bytes = b""
     nofollow: bool = False
     warc_record: bytes = b""
+    has_header_links: bool = False  # so a page with the same bytes may have led elsewhere
 
 
 def process_page(
@@ -41,21 +44,32 @@ def process_page(
 ) -> PageResult:
     processed = pipeline.process(raw, feed.READER if is_index else None, with_indexes=True)
     result, reading, nofollow = processed.result, processed.reading, processed.nofollow
+    in_headers = resolve_all(raw.url, header_links(raw.headers))
     if reading is None:
-        return PageResult(result, Verdict.THIN, {}, {})
+        nofollow = bool(in_headers) and opt_outs_of(raw, read_headers(raw.headers), Page([])).nofollow
+        return PageResult(result, Verdict.THIN, {} if nofollow else in_headers, {})
     page, encoding = reading.page, reading.encoding or "utf-8"
-    if processed.recognition is None:  # a sitemap or feed
-        return PageResult(result, Verdict.THIN, resolve_all(raw.url, page.links), resolve_all(raw.url, page.indexes))
     base = (page.base and resolve(raw.url, page.base, encoding)) or raw.url
-    links = {} if nofollow else resolve_all(raw.url, page.links, base, encoding)
-    feeds = resolve_all(raw.url, feed.feeds_of(raw.body), base) if with_feeds and not nofollow else {}
+    if processed.recognition is None:
+        return _index_result(raw.url, page, base)
+    links = {} if nofollow else in_headers | resolve_all(raw.url, page.links, base, encoding)
+    feeds = resolve_all(raw.url, page.indexes, base, encoding) if with_feeds and not nofollow else {}
     warc_record = b""
     if with_warc and (isinstance(result, ProcessedPage) or result.fate == Fate.NO_TEXT):
         from rpavouk.archive.warc_writer import response_record
 
         warc_record = response_record(raw, reading.reader.media_types[0])
     verdict = _verdict(processed.recognition, pipeline.recipe.languages)
-    return PageResult(result, verdict, links, feeds, processed.paragraph_hashes, nofollow, warc_record)
+    return PageResult(
+        result, verdict, links, feeds, processed.paragraph_hashes, nofollow, warc_record, bool(in_headers)
+    )
+
+
+def _index_result(url: str, page: Page, base: str) -> PageResult:
+    """That of a sitemap or feed."""
+    links, indexes = resolve_all(url, page.links, base), resolve_all(url, page.indexes, base)
+    detail = page.problem or ("" if links or indexes else "it lists no address")
+    return PageResult(Skipped(Fate.INDEX, detail), Verdict.THIN, links, indexes)
 
 
 def _verdict(recognition: "Recognition", wanted: tuple[str, ...]) -> Verdict:

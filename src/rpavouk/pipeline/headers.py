@@ -1,20 +1,22 @@
-"""What the HTTP headers of a response say about its type and about its owner's wishes."""
+"""What the HTTP headers of a response say about its type, its owner's wishes and other pages."""
 
 import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from rpavouk import readers
+from rpavouk import addresses, readers
+from rpavouk.readers import relations
 
 _CHARSET = re.compile(r"""charset\s*=\s*["']?([^\s"';,]+)""")
 _AI_REFUSAL = re.compile(r"\b(?:ai-train\s*=\s*no|train-ai\s*=\s*n)\b", re.I)
-_VALUED_DIRECTIVES = ("unavailable_after", "max-snippet", "max-image-preview", "max-video-preview")
+_LINK = re.compile(r"""<([^<>]*+)>((?:[^<",]++|"[^"]*+")*+)""")
+_PARAMETER = re.compile(r""";\s*+([\w*-]++)\s*+=\s*+(?:"([^"]*+)"|([^;]*+))""")
 
 
 class Headers(NamedTuple):
     media_type: str | None
     charset: str | None
-    robots: set[str]
+    robots: list[str]  # each X-Robots-Tag, in lower case
     tdm_reserved: bool | None
     refuses_ai_training: bool
 
@@ -31,7 +33,7 @@ def headers_by_name(name: str) -> list[tuple[bytes, bytes]]:
 
 def read_headers(pairs: Iterable[tuple[bytes, bytes]]) -> Headers:
     media_type = charset = tdm_reserved = None
-    robots: set[str] = set()
+    robots: list[str] = []
     no_ai = False
     for name, raw in pairs:
         match name.lower():
@@ -40,7 +42,7 @@ def read_headers(pairs: Iterable[tuple[bytes, bytes]]) -> Headers:
                 media_type = readers.declared_type(value)
                 charset = found[1] if (found := _CHARSET.search(value)) else None
             case b"x-robots-tag":
-                robots.update(_our_directives(raw.decode("latin-1").lower()))
+                robots.append(raw.decode("latin-1").lower())
             case b"tdm-reservation":
                 tdm_reserved = {b"1": True, b"0": False}.get(raw.strip())
             case b"content-signal" | b"content-usage":
@@ -48,13 +50,19 @@ def read_headers(pairs: Iterable[tuple[bytes, bytes]]) -> Headers:
     return Headers(media_type, charset, robots, tdm_reserved, no_ai)
 
 
-def _our_directives(value: str) -> Iterable[str]:
-    """Directives after `somebot:` are for that robot alone."""
-    ours = True
-    for item in value.split(","):
-        name, colon, rest = item.partition(":")
-        if colon and name.strip() not in _VALUED_DIRECTIVES:
-            ours, item = name.strip() in ("rpavouk", "*"), rest
-        if ours:
-            for directive in item.split():
-                yield from ("noindex", "nofollow") if directive == "none" else (directive,)
+def header_links(pairs: Iterable[tuple[bytes, bytes]]) -> list[str]:
+    """Where `Refresh` leads, and the neighbours and translations in `Link`."""
+    links = []
+    for name, raw in pairs:
+        if (name := name.lower()) not in (b"refresh", b"link"):
+            continue
+        value = addresses.escape_non_ascii(raw.decode("latin-1"), "latin-1")  # the server gets its own bytes back
+        if name == b"link":
+            links += [link for link, rest in _LINK.findall(value) if relations.names_page(_parameters(rest))]
+        elif target := relations.refresh_target(value):
+            links.append(target)
+    return links
+
+
+def _parameters(text: str) -> dict[str, str]:
+    return {name.lower(): quoted or bare.strip("' ") for name, quoted, bare in _PARAMETER.findall(text)}

@@ -57,11 +57,12 @@ class Page(NamedTuple):
     metadata: Metadata = Metadata()  # what the file says of itself; the pipeline adds the rest
     base: str | None = None
     declared_language: str | None = None
-    robots: frozenset[str] = frozenset()
+    robots: Sequence[tuple[str, str]] = ()  # the name and content, in lower case, of each <meta> that may turn one away
     tdm_reserved: bool | None = None
     ratings: list[float] | None = None  # if asked for: how surely each paragraph is main content
     code: frozenset[int] = frozenset()  # the paragraphs that are marked up as code
-    indexes: Sequence[str] = ()  # the further sitemaps that a sitemap lists
+    indexes: Sequence[str] = ()  # the feeds that a page announces, or the further sitemaps that a sitemap lists
+    problem: str = ""  # why a sitemap or feed gave no links, or not all
     roles: str | None = None  # a ParagraphRole for each paragraph; None if the format has none
     headline_at: int | None = None  # the paragraph that shows the headline
     bylines: frozenset[int] = frozenset()  # the paragraphs that hold nothing but a date, an author and their labels
