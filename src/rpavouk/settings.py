@@ -165,6 +165,7 @@ class CrawlOptions:
     allow_private: bool = option(
         False, Group.FETCHING, Switch(), "Let public pages lead to private network addresses.", requeues=True
     )
+    insecure: bool = option(False, Group.FETCHING, Switch(), "Do not verify TLS certificates, and allow obsolete TLS.")
     retry_failed: bool = option(False, Group.FETCHING, Switch(), "Try again what earlier runs could not fetch or read.")
     warc: bool = option(False, Group.FETCHING, Switch(), "Keep the pages as WARC files, for `rpavouk build`.")
 

@@ -62,5 +62,6 @@ class Options(BuildOptions, total=False):
     user_agent: str | None
     contact: str | None
     allow_private: bool
+    insecure: bool
     warc: bool
     retry_failed: bool

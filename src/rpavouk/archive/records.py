@@ -4,19 +4,20 @@ import io
 import re
 import zlib
 
-from fastwarc.stream_io import BrotliReader, ChunkedReader, GzipReader, ZstdReader
+from fastwarc.stream_io import ChunkedReader
 from fastwarc.warc import HeaderMap, WarcRecord
 
 from rpavouk import addresses
-from rpavouk.archive.framing import GZIP_MAGIC, MAX_RECORD_BYTES, Frame
+from rpavouk.archive.framing import MAX_RECORD_BYTES, Frame
 from rpavouk.archive.warc_writer import LABELS_FIELD
 from rpavouk.document import MAX_DOCUMENT_BYTES, Fate, RawDocument, Skipped
+from rpavouk.fetch import codings
+from rpavouk.fetch.http.head import is_page
 from rpavouk.fetch.links import resolve
 
 _WET_HEADERS = [(b"Content-Type", b"text/plain; charset=utf-8")]
-_ZSTD_MAGIC = b"\x28\xb5\x2f\xfd"
+_CODING_HEADERS = ("content-encoding", "transfer-encoding")
 _CHUNK_SIZE = re.compile(rb"[0-9a-fA-F]{1,16} *(?:;.*)?\r\n")
-_MARKUP = re.compile(rb"(?:\xef\xbb\xbf)?\s*<(?:!--|!doctype|\?xml|[a-z][a-z0-9]*[\s>])", re.I)
 
 
 def read_record(frame: Frame, place: str) -> tuple[str, RawDocument | Skipped] | None:
@@ -45,7 +46,7 @@ def _content(record: WarcRecord, kind: str, url: str) -> RawDocument | Skipped:
         record.parse_http(auto_decode="none", max_header_len=2**17, quirks_mode=True)
         if not (status := record.http_headers.status_code):
             return Skipped(Fate.DAMAGED, "no HTTP status line")
-        if status not in (200, 203):
+        if not is_page(status, record.http_headers.get("Content-Range") or ""):
             return Skipped(Fate.REDIRECT if 300 <= status < 400 else Fate.HTTP_ERROR, f"HTTP {status}")
         headers = list(record.http_headers.items_bytes())
     if url == f"{addresses.origin(url)}/robots.txt":
@@ -63,14 +64,5 @@ def _decoded(body: bytes, headers: HeaderMap) -> bytes:
     """Some archivers store the decoded body under the original headers, so the bytes must agree with a header."""
     if "chunked" in (headers.get("Transfer-Encoding") or "").lower() and _CHUNK_SIZE.match(body):
         body = ChunkedReader(io.BytesIO(body)).read()
-    coding, limit = (headers.get("Content-Encoding") or "").strip().lower(), MAX_DOCUMENT_BYTES + 1
-    if coding in ("gzip", "x-gzip") and body.startswith(GZIP_MAGIC):
-        return GzipReader(io.BytesIO(body)).read(limit)
-    if coding == "zstd" and body.startswith(_ZSTD_MAGIC):
-        return ZstdReader(io.BytesIO(body)).read(limit)
-    if coding not in ("br", "deflate") or _MARKUP.match(body):  # these two have no magic number
-        return body
-    if coding == "br":
-        return BrotliReader(io.BytesIO(body)).read(limit)
-    has_wrapper = body[:1] == b"x"  # servers send deflate both with and without it
-    return zlib.decompressobj(zlib.MAX_WBITS if has_wrapper else -zlib.MAX_WBITS).decompress(body, limit)
+    named = ",".join(value for name, value in headers.items() if name.lower() in _CODING_HEADERS)
+    return codings.unpack(body, codings.named_in(named.encode(errors="replace")), MAX_DOCUMENT_BYTES)

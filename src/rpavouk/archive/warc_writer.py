@@ -10,8 +10,11 @@ from rpavouk.document import RawDocument
 from rpavouk.version import VERSION
 
 LABELS_FIELD = "Rpavouk-Labels"  # the opt-outs of the site's rule files, which the page itself does not show
-# The body is kept decoded, so these would be false. Cookies may be somebody's login.
-_LEFT_OUT = (b"content-encoding", b"transfer-encoding", b"content-length", b"set-cookie")
+# The body is kept decoded and under status 200, so these would be false. Cookies may be somebody's login.
+_LEFT_OUT = {
+    *(b"content-encoding", b"transfer-encoding", b"content-length", b"content-range"),
+    *(b"content-md5", b"content-digest", b"repr-digest", b"digest", b"set-cookie"),
+}
 
 
 def info_record(agent: str) -> bytes:

@@ -1,5 +1,7 @@
-"""The network as a host meets it: with its cookies, its password and what the address guard allows it."""
+"""The network as a host meets it: with its password, the wanted languages and what the address guard allows it."""
 
+import contextlib
+import re
 from collections.abc import Sequence
 
 from rpavouk import addresses
@@ -8,15 +10,20 @@ from rpavouk.fetch.guard import Trust
 from rpavouk.fetch.links import Start
 from rpavouk.fetch.network import Network
 from rpavouk.fetch.protocol import Failure, Request, Response
+from rpavouk.fetch.spool import Spool
 from rpavouk.runner.run import Run
 from rpavouk.settings import CrawlOptions
+from rpavouk.store.database import HIDDEN
+
+_LANGUAGE_TAG = re.compile("[A-Za-z]{1,8}(?:-[A-Za-z0-9]{1,8})*")
 
 
 class Client:
     def __init__(self, run: Run, options: CrawlOptions, starts: Sequence[Start]) -> None:
-        self._network, self._options = Network(options, run.log.note), options
+        self._network, self._options = Network(options, run.log.note, lambda: run.workers.backlog_bytes), options
         self._credentials = {addresses.origin(start.url): start.credentials for start in starts if start.credentials}
-        self._cookies: dict[str, dict[str, str]] = {}
+        self._accept_language = accept_language(run.job.recipe.languages)
+        self._spool_folder = run.job.folder / HIDDEN  # the system's temporary folder may be in memory
 
     async def aclose(self) -> None:
         await self._network.aclose()
@@ -39,12 +46,18 @@ class Client:
     async def fetch(
         self, host: Host, url: str, max_bytes: int, *, any_type: bool = False, cut: bool = False
     ) -> Response:
-        origin = addresses.origin(url)
-        cookies = self._cookies.setdefault(origin, {})
-        request = Request(
-            url, max_bytes, self._may_be_private(host), cookies, self._credentials.get(origin), any_type, cut
-        )
-        return await self._network.fetch(request)
+        credentials, may_be_private = self._credentials.get(addresses.origin(url)), self._may_be_private(host)
+        with contextlib.closing(Spool(self._spool_folder)) as spool:
+            request = Request(url, max_bytes, may_be_private, spool, credentials, any_type, cut, self._accept_language)
+            return await self._network.fetch(request)
 
     def _may_be_private(self, host: Host) -> bool:
         return self._options.allow_private or host.trust == Trust.PRIVATE
+
+
+def accept_language(languages: Sequence[str]) -> str:
+    """`cs,sk;q=0.9,*;q=0.1`. Any language is better than a refusal."""
+    if not (tags := [name for name in languages if _LANGUAGE_TAG.fullmatch(name)]):  # a model may have any name
+        return "*"
+    others = (f"{tag};q=0.{max(9 - rank, 2)}" for rank, tag in enumerate(tags[1:]))
+    return ",".join([tags[0], *others, "*;q=0.1"])

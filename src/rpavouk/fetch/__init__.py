@@ -2,8 +2,8 @@
 
 # By scheme, the class that implements `protocol.Fetcher`. Each is imported when its first address is fetched.
 FETCHERS = {
-    "http": "rpavouk.fetch.http:HttpFetcher",
-    "https": "rpavouk.fetch.http:HttpFetcher",
+    "http": "rpavouk.fetch.http.fetcher:HttpFetcher",
+    "https": "rpavouk.fetch.http.fetcher:HttpFetcher",
     "ftp": "rpavouk.fetch.ftp:FtpFetcher",
     "file": "rpavouk.fetch.file:FileFetcher",
 }

@@ -8,7 +8,7 @@ import aioftp
 
 from rpavouk.document import Fate
 from rpavouk.fetch.locator import Locator
-from rpavouk.fetch.protocol import Body, Failure, Listing, Request, Response, RetryPolicy, too_large
+from rpavouk.fetch.protocol import Failure, Listing, Request, RetryPolicy, Spooled, too_large
 from rpavouk.settings import CrawlOptions
 
 MAX_ENTRIES = 100_000
@@ -24,7 +24,7 @@ class FtpFetcher:
     def __init__(self, _: CrawlOptions, locator: Locator) -> None:
         self._locator = locator
 
-    async def fetch(self, request: Request) -> Response:
+    async def fetch(self, request: Request) -> Spooled | Listing | Failure:
         ips = await self._locator.locate(request.url, request.may_be_private)
         return ips if isinstance(ips, Failure) else await _fetch_from(request, min(ips, key=lambda ip: ":" in ip))
 
@@ -32,7 +32,7 @@ class FtpFetcher:
         pass
 
 
-async def _fetch_from(request: Request, ip: str) -> Response:
+async def _fetch_from(request: Request, ip: str) -> Spooled | Listing | Failure:
     parts = urlsplit(request.url)
     name = unquote(parts.path, "latin-1")  # one character per byte, whatever the server's encoding
     if any(char in name for char in "\r\n\0"):
@@ -54,7 +54,7 @@ async def _fetch_from(request: Request, ip: str) -> Response:
         client.close()
 
 
-async def _download(client: aioftp.Client, request: Request, path: PurePosixPath) -> Response:
+async def _download(client: aioftp.Client, request: Request, path: PurePosixPath) -> Spooled | Listing | Failure:
     try:
         await client.change_directory(path)
     except aioftp.StatusCodeError:
@@ -66,14 +66,13 @@ async def _download(client: aioftp.Client, request: Request, path: PurePosixPath
             if len(links) >= MAX_ENTRIES:
                 break
         return Listing(links)
-    data = bytearray()
     stream = await client.download_stream(path)
     try:
         async for block in stream.iter_by_block(2**16):
-            data += block
-            if len(data) > request.max_bytes:
-                return Body(bytes(data[: request.max_bytes])) if request.cut else too_large(request)
+            request.spool.add(block)
+            if request.spool.size > request.max_bytes:
+                return Spooled() if request.cut else too_large(request)
         await stream.finish()
     finally:
         stream.close()
-    return Body(bytes(data))
+    return Spooled()

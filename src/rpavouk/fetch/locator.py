@@ -5,11 +5,10 @@ from rpavouk.document import Fate
 from rpavouk.fetch import guard
 from rpavouk.fetch.dns import Resolver
 from rpavouk.fetch.guard import Trust
-from rpavouk.fetch.protocol import Failure, RetryPolicy
+from rpavouk.fetch.protocol import NO_SUCH_HOST, Failure
 from rpavouk.fetch.proxies import Proxies
 
 _PRIVATE = Failure(Fate.PRIVATE_ADDRESS, "")
-_NO_SUCH_HOST = Failure(Fate.FETCH_FAILED, "the host name was not found", RetryPolicy.HOST)
 
 
 class Locator:
@@ -33,7 +32,7 @@ class Locator:
         """Those of its IP addresses that may be connected to."""
         is_proxied = self.proxies.of(url) is not None
         if not ips:
-            return [] if is_proxied else _NO_SUCH_HOST  # behind a proxy, perhaps only the proxy can resolve names
+            return [] if is_proxied else NO_SUCH_HOST  # behind a proxy, perhaps only the proxy can resolve names
         allowed = ips if may_be_private else [ip for ip in ips if guard.is_public(ip)]
         return _PRIVATE if not allowed or (is_proxied and allowed != ips) else allowed
 

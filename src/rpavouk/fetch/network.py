@@ -1,4 +1,4 @@
-"""One way to fetch any address: it picks the scheme's fetcher and applies the deadline."""
+"""One way to fetch any address: it picks the scheme's fetcher and applies the deadline and the budget of memory."""
 
 import asyncio
 import math
@@ -10,15 +10,19 @@ from collections.abc import Callable
 from rpavouk.document import Fate
 from rpavouk.fetch import FETCHERS
 from rpavouk.fetch.locator import Locator
-from rpavouk.fetch.protocol import Failure, Fetcher, Request, Response, RetryPolicy
+from rpavouk.fetch.protocol import Failure, Fetcher, Request, Response, RetryPolicy, Spooled
+from rpavouk.fetch.spool import SpoolError
 from rpavouk.settings import CrawlOptions
 
+MAX_BACKLOG_BYTES = 32 * 2**20  # of bodies that wait for a worker; one more body may come on top
 _ONLINE_SECONDS = 600
+_LOOK_SECONDS = 0.01
 
 
 class Network:
-    def __init__(self, options: CrawlOptions, log: Callable[[str], None]) -> None:
-        self._options, self._log = options, log
+    def __init__(self, options: CrawlOptions, log: Callable[[str], None], backlog_bytes: Callable[[], int]) -> None:
+        self._options, self._log, self._backlog_bytes = options, log, backlog_bytes
+        self._loading = asyncio.Lock()
         self.locator = Locator()
         self._fetchers: dict[str, Fetcher] = {}  # by class, as schemes may share one
         self._last_response = -math.inf
@@ -29,20 +33,34 @@ class Network:
         return time.monotonic() - self._last_response < _ONLINE_SECONDS
 
     async def fetch(self, request: Request) -> Response:
+        """A body is to be given to the workers before the next `await`, so that the next one finds it counted."""
         scheme = request.url.partition(":")[0]
         fetcher = self._fetcher(scheme)
         try:
             async with asyncio.timeout(self._options.timeout):
                 response = await fetcher.fetch(request)
+            if isinstance(response, Spooled):
+                if not request.cut:  # rules are short, and go to no worker
+                    await self._wait_for_memory()
+                response = response.load(request)
+        except SpoolError as error:
+            return Failure(Fate.FETCH_FAILED, f"cannot write to the output folder: {error}", RetryPolicy.HOST)
         except TimeoutError:
             return Failure(Fate.FETCH_FAILED, f"no whole answer in {self._options.timeout:g} s", RetryPolicy.BOTH)
         except Exception as error:  # servers break client libraries in more ways than those document
             kind = type(error).__name__  # its message may hold a proxy's password
             self._log(f"Fetching {request.url} failed:\n{''.join(traceback.format_tb(error.__traceback__))}{kind}")
             return Failure(Fate.FETCH_FAILED, f"the answer could not be read ({kind})")
-        if scheme != "file" and (not isinstance(response, Failure) or response.status):
+        is_from_host = not isinstance(response, Failure) or (response.status and response.retry != RetryPolicy.HOST)
+        if scheme != "file" and is_from_host:
             self._last_response = time.monotonic()
         return response
+
+    async def _wait_for_memory(self) -> None:
+        """Bodies take turns in the order in which they were complete. The workers always make room in the end."""
+        async with self._loading:
+            while self._backlog_bytes() > MAX_BACKLOG_BYTES:
+                await asyncio.sleep(_LOOK_SECONDS)
 
     def _fetcher(self, scheme: str) -> Fetcher:
         if (name := FETCHERS[scheme]) not in self._fetchers:

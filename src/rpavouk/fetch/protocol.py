@@ -5,16 +5,19 @@ from enum import Enum, auto
 from typing import NamedTuple, Protocol
 
 from rpavouk.document import Fate
+from rpavouk.fetch.codings import UnpackError, unpack
+from rpavouk.fetch.spool import Spool
 
 
 class Request(NamedTuple):
     url: str
     max_bytes: int
     may_be_private: bool
-    cookies: dict[str, str]  # the host's; updated in place
+    spool: Spool  # for a body that arrives over time
     credentials: tuple[str, str] | None = None
     any_type: bool = False  # otherwise a body of a type that no reader lists is left unread
     cut: bool = False  # keep the start of a body that is too long
+    accept_language: str = "*"
 
 
 class Body(NamedTuple):
@@ -50,13 +53,42 @@ class Failure(NamedTuple):
     status: int | None = None
 
 
+class FetchError(Exception):
+    """Carries a failure out of a fetcher's inner calls."""
+
+    def __init__(self, failure: Failure) -> None:
+        self.failure = failure
+
+
+class Spooled(NamedTuple):
+    """A body that has arrived in the request's spool. It is loaded when there is memory for it."""
+
+    headers: Sequence[tuple[bytes, bytes]] = ()
+    codings: Sequence[str] = ()
+    cut_short: str = ""  # why it seems incomplete; a compressed stream that reaches its end proves otherwise
+
+    def load(self, request: Request) -> Body | Failure:
+        sent = request.spool.read()
+        try:
+            data = unpack(sent, self.codings, request.max_bytes)
+        except UnpackError as error:
+            return Failure(Fate.FETCH_FAILED, self.cut_short or str(error), RetryPolicy.PAGE)
+        if self.cut_short and data is sent:
+            return Failure(Fate.FETCH_FAILED, self.cut_short, RetryPolicy.PAGE)
+        if len(data) > request.max_bytes and not request.cut:
+            return too_large(request)
+        return Body(data[: request.max_bytes], self.headers)
+
+
 Response = Body | Listing | Redirect | Failure
+
+NO_SUCH_HOST = Failure(Fate.FETCH_FAILED, "the host name was not found", RetryPolicy.HOST)
 
 
 class Fetcher(Protocol):
     """It is made with the crawl's options and a `Locator`, and connects only to addresses that the guard allows."""
 
-    async def fetch(self, request: Request) -> Response:
+    async def fetch(self, request: Request) -> Response | Spooled:
         """One request, without following redirects. The caller sets the deadline."""
 
     async def aclose(self) -> None: ...

@@ -1,36 +1,55 @@
 """The HTTP proxies that the environment names."""
 
 import urllib.request
+from base64 import b64encode
+from dataclasses import dataclass, field
+from urllib.parse import unquote, urlsplit
 
 from rpavouk import addresses
 from rpavouk.errors import InputError
 
 
+@dataclass(frozen=True)
+class Proxy:
+    origin: str
+    header: str = field(repr=False)  # the line that carries its password, if it has one
+
+    def __str__(self) -> str:
+        return f"the proxy {self.origin.partition('://')[2]}"
+
+
 class Proxies:
     def __init__(self) -> None:
-        self._proxies = _read_proxies()
+        self._settings = settings = urllib.request.getproxies_environment()
+        names = {scheme: scheme if scheme in settings else "all" for scheme in ("http", "https")}
+        self._proxies = {scheme: _parse(name, settings[name]) for scheme, name in names.items() if name in settings}
 
-    def of(self, url: str) -> str | None:
+    def of(self, url: str) -> Proxy | None:
         if not self._proxies or not url.startswith("http"):
             return None
         scheme, _, host = addresses.origin(url).partition("://")
-        if urllib.request.proxy_bypass_environment(host, self._proxies):  # type: ignore[attr-defined]
+        if urllib.request.proxy_bypass_environment(host, self._settings):  # type: ignore[attr-defined]
             return None
-        return self._proxies.get(scheme) or self._proxies.get("all")
+        return self._proxies.get(scheme)
 
 
-def _read_proxies() -> dict[str, str]:
-    proxies = {
-        name: url
-        for name, url in urllib.request.getproxies_environment().items()
-        if name in ("http", "https", "all", "no")
-    }
-    for name, url in proxies.items():
-        if name == "no":
-            continue
-        proxies[name] = url = url if "://" in url else f"http://{url}"
-        if not url.lower().startswith(("http://", "https://")) and (
-            name != "all" or not {"http", "https"} <= proxies.keys()
-        ):
-            raise InputError(f"{name}_proxy names a kind of proxy that is not supported. Use an HTTP proxy.")
-    return proxies
+def _parse(name: str, url: str) -> Proxy:
+    """Messages do not show the address, which may hold a password."""
+    try:
+        parts = urlsplit(url if "://" in url else f"http://{url}")
+        host, port = (parts.hostname or "").encode("idna").decode(), parts.port
+    except ValueError:
+        host = ""
+    if not host:
+        raise InputError(f"{name}_proxy is not an address. Write it as http://HOST:PORT.")
+    if parts.scheme not in ("http", "https"):
+        raise InputError(f"{name}_proxy names a kind of proxy that is not supported. Use an HTTP proxy.")
+    origin = f"{parts.scheme}://{f'[{host}]' if ':' in host else host}{f':{port}' if port else ''}"
+    if parts.username is None:
+        return Proxy(origin, "")
+    authorization = basic_authorization(unquote(parts.username), unquote(parts.password or ""))
+    return Proxy(origin, f"Proxy-Authorization: {authorization}\r\n")
+
+
+def basic_authorization(user: str, password: str) -> str:
+    return f"Basic {b64encode(f'{user}:{password}'.encode(errors='surrogateescape')).decode()}"

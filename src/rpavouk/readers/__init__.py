@@ -1,5 +1,7 @@
 """From the bytes of a file to its paragraphs and links: a reader for each format, and their table."""
 
+import re
+
 from rpavouk.readers import feed, html, text
 from rpavouk.readers.page import KEPT, Anchor, Claim, Page, Reader, Source, Structure
 from rpavouk.readers.sniffing import is_binary
@@ -29,6 +31,7 @@ READERS = [
 
 # Servers say these of files that they do not know, so the bytes have to tell.
 _VAGUE_TYPES = ("application/octet-stream", "application/unknown", "unknown/unknown", "*/*")
+_MEDIA_TYPE = re.compile(r"""[\s"']*(?:content-type:\s*)?([^\s;,"'(/]+)\s*/\s*([^\s;,"'(:]+)""")
 
 
 def choose(body: bytes, media_type: str | None, *, with_indexes: bool = False) -> Reader | None:
@@ -40,8 +43,10 @@ def choose(body: bytes, media_type: str | None, *, with_indexes: bool = False) -
 
 def declared_type(content_type: str) -> str | None:
     """The media type in a Content-Type header; None if it says nothing."""
-    media_type = content_type.partition(";")[0].partition(",")[0].strip().lower()
-    return media_type if "/" in media_type and media_type not in _VAGUE_TYPES else None
+    if not (found := _MEDIA_TYPE.match(content_type.lower())):
+        return None
+    media_type = f"{found[1]}/{found[2].partition('charset=')[0]}"
+    return None if media_type in _VAGUE_TYPES else media_type
 
 
 def type_by_name(name: str) -> str | None:

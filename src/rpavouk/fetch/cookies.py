@@ -1,0 +1,127 @@
+"""Cookies by RFC 6265, in memory. The standard library's jar knows no public suffixes, and scans every domain."""
+
+import math
+import re
+import time
+from collections import OrderedDict
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from rpavouk import addresses
+from rpavouk.fetch.dates import parse_date
+from rpavouk.fetch.domains import is_public_suffix
+from rpavouk.fetch.guard import is_ip_literal
+
+MAX_COOKIE_BYTES = 4096
+MAX_PER_DOMAIN, MAX_BYTES_PER_DOMAIN = 50, 8000  # most servers refuse a longer header
+MAX_BYTES = 32 * 2**20
+_OVERHEAD_BYTES = 600  # of the objects that hold one cookie
+_CONTROL = re.compile("[\0-\x08\n-\x1f\x7f]")
+_MAX_AGE = re.compile("-?[0-9]+")
+
+
+class _Key(NamedTuple):
+    name: str
+    path: str
+    is_host_only: bool
+
+
+class _Cookie(NamedTuple):
+    value: str
+    is_secure: bool
+    expires: float
+
+
+class CookieJar:
+    """Header values are Latin-1, so any bytes go back as they came. When full, it drops the domain used longest ago."""
+
+    def __init__(self) -> None:
+        self._domains: OrderedDict[str, dict[_Key, _Cookie]] = OrderedDict()
+        self._bytes = 0
+
+    def header(self, url: str) -> str:
+        """The value of the `Cookie` header; empty if there is none to send."""
+        if not self._domains:
+            return ""
+        host, path, now = addresses.hostname(url), addresses.path_of(url), time.time()
+        found = []
+        for domain in _domains_of(host):
+            if cookies := self._domains.get(domain):
+                self._domains.move_to_end(domain)
+                found += [
+                    (key, cookie.value)
+                    for key, cookie in cookies.items()
+                    if (domain == host or not key.is_host_only)
+                    and (url.startswith("https:") or not cookie.is_secure)
+                    and cookie.expires > now
+                    and _is_within(path, key.path)
+                ]
+        found.sort(key=lambda each: -len(each[0].path))
+        return "; ".join([f"{key.name}={value}" for key, value in found])
+
+    def take(self, url: str, lines: Iterable[str]) -> bool:
+        """Follow the `Set-Cookie` headers of an answer. True if that changes what is sent."""
+        parsed = filter(None, (_parse(url, line) for line in lines))
+        return sum(self._put(*each) for each in parsed) > 0
+
+    def _put(self, domain: str, key: _Key, cookie: _Cookie) -> bool:
+        cookies, now = self._domains.pop(domain, {}), time.time()
+        self._bytes -= _memory(cookies)
+        cookies = {key: each for key, each in cookies.items() if each.expires > now}
+        before = cookies[key].value if key in cookies else None
+        if cookie.expires > now:
+            cookies[key] = cookie
+        else:
+            cookies.pop(key, None)
+        while len(cookies) > MAX_PER_DOMAIN or _length(cookies) > MAX_BYTES_PER_DOMAIN:
+            del cookies[next(iter(cookies))]
+        if cookies:
+            self._domains[domain] = cookies
+            self._bytes += _memory(cookies)
+        while self._bytes > MAX_BYTES:
+            self._bytes -= _memory(self._domains.popitem(last=False)[1])
+        return before != (cookies[key].value if key in cookies else None)
+
+
+def _length(cookies: dict[_Key, _Cookie]) -> int:
+    return sum([len(key.name) + len(key.path) + len(cookie.value) + 2 for key, cookie in cookies.items()])
+
+
+def _memory(cookies: dict[_Key, _Cookie]) -> int:
+    return _length(cookies) + _OVERHEAD_BYTES * len(cookies)
+
+
+def _domains_of(host: str) -> Iterator[str]:
+    """`a.b.cz`, `b.cz` and `cz`."""
+    yield host
+    while not is_ip_literal(host) and (host := host.partition(".")[2]):
+        yield host
+
+
+def _is_within(path: str, folder: str) -> bool:
+    return path.startswith(folder) and (folder.endswith("/") or path[len(folder) : len(folder) + 1] in ("", "/"))
+
+
+def _parse(url: str, line: str) -> tuple[str, _Key, _Cookie] | None:
+    (name, equals, value), *rest = (part.partition("=") for part in line.split(";"))
+    name, value = name.strip(" \t"), value.strip(" \t")
+    if not name or not equals or len(name) + len(value) > MAX_COOKIE_BYTES or _CONTROL.search(line):
+        return None
+    attributes = {attribute.strip().lower(): setting.strip() for attribute, _, setting in rest}
+    host, domain = addresses.hostname(url), attributes.get("domain", "").removeprefix(".").lower()
+    if domain and domain not in _domains_of(host):
+        return None
+    if domain and (is_ip_literal(host) or is_public_suffix(domain)):
+        if domain != host:
+            return None
+        domain = ""
+    if not (path := attributes.get("path", "")).startswith("/"):
+        path = addresses.path_of(url).rpartition("/")[0] or "/"
+    return domain or host, _Key(name, path, not domain), _Cookie(value, "secure" in attributes, _expiry(attributes))
+
+
+def _expiry(attributes: dict[str, str]) -> float:
+    if _MAX_AGE.fullmatch(age := attributes.get("max-age", "")):
+        return time.time() + float(age)
+    date = parse_date(attributes.get("expires", ""))
+    return math.inf if date is None else date

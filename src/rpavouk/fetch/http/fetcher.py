@@ -1,0 +1,159 @@
+"""Fetching http and https addresses."""
+
+import contextlib
+import ssl
+from pathlib import Path
+
+from rpavouk import addresses, readers
+from rpavouk.document import Fate
+from rpavouk.fetch import codings
+from rpavouk.fetch.cookies import CookieJar
+from rpavouk.fetch.dates import retry_after
+from rpavouk.fetch.http import tls
+from rpavouk.fetch.http.connection import Connection
+from rpavouk.fetch.http.connector import Connector, Route, proxy_refusal
+from rpavouk.fetch.http.framing import CutShort, Ending, NoAnswer, NotHttp, read_body, read_head
+from rpavouk.fetch.http.head import Head, MalformedAnswer, is_page
+from rpavouk.fetch.http.idle import IdleConnections
+from rpavouk.fetch.http.issuers import Issuers
+from rpavouk.fetch.links import resolve
+from rpavouk.fetch.locator import Locator
+from rpavouk.fetch.protocol import Body, Failure, FetchError, Redirect, Request, RetryPolicy, Spooled, too_large
+from rpavouk.fetch.proxies import basic_authorization
+from rpavouk.fetch.sockets import idle_capacity
+from rpavouk.fetch.spool import Spool
+from rpavouk.settings import CrawlOptions
+
+MAX_CERTIFICATE_BYTES, MAX_CERTIFICATE_REDIRECTS = 2**16, 3
+_PACKING_SLACK = 2**16  # what cannot be compressed grows a little
+_MAX_SKIPPED_BYTES = 2**16
+_REDIRECTS = (301, 302, 303, 307, 308)
+_RETRY = {
+    408: RetryPolicy.PAGE,
+    425: RetryPolicy.PAGE,
+    429: RetryPolicy.BOTH,
+    502: RetryPolicy.BOTH,
+    503: RetryPolicy.BOTH,
+    504: RetryPolicy.BOTH,
+}
+
+
+class HttpFetcher:
+    def __init__(self, options: CrawlOptions, locator: Locator) -> None:
+        self._options, self._locator = options, locator
+        self._cookies = CookieJar()
+        self._issuers = Issuers(self._download_certificate)
+        self._connector = Connector(options, locator.resolver, self._issuers)
+        self._idle = IdleConnections(idle_capacity(options), seconds=min(options.delay + 3, 15))
+        self._common_headers = (
+            f"User-Agent: {options.agent}\r\n"
+            "Accept: text/html,text/plain;q=0.9,*/*;q=0.1\r\n"
+            f"Accept-Encoding: {codings.ACCEPTED}\r\n"
+        ).encode(errors="replace")
+
+    async def fetch(self, request: Request) -> Spooled | Redirect | Failure:
+        route = Route(addresses.origin(request.url), request.may_be_private, self._locator.proxies.of(request.url))
+        if route.proxy:  # the guard does not see where a proxy connects
+            found = await self._locator.locate(request.url, request.may_be_private)
+            if isinstance(found, Failure):
+                return found
+        try:
+            if connection := self._idle.take(route):
+                # The server may have closed it just now, or may still be sending what trails its last answer.
+                with contextlib.suppress(NoAnswer, NotHttp):
+                    return await self._exchange(request, route, connection, is_first=False)
+            connection = await self._connector.connect(route)
+            return await self._exchange(request, route, connection, is_first=True)
+        except FetchError as error:
+            return error.failure
+        except NoAnswer:
+            if connection and isinstance(connection.error, ssl.SSLError):  # TLS 1.3 refuses a client this late
+                return tls.failure(connection.error)
+            return Failure(Fate.FETCH_FAILED, "the connection was lost", RetryPolicy.BOTH)
+        except MalformedAnswer as error:
+            return Failure(Fate.FETCH_FAILED, str(error), RetryPolicy.PAGE)
+
+    async def _exchange(
+        self, request: Request, route: Route, connection: Connection, *, is_first: bool
+    ) -> Spooled | Redirect | Failure:
+        """Send the request and read its answer. The connection is then kept or closed."""
+        ending = None
+        try:
+            cookies = self._cookies.header(request.url)
+            connection.send(self._message(request, route, cookies))
+            head = await read_head(connection, is_first=is_first)
+            if head.status == 407 and route.forwarder:
+                return proxy_refusal(route.forwarder, head)
+            lines = head.all(b"set-cookie")
+            set_cookie = bool(lines) and self._cookies.take(request.url, lines)
+            if response := _without_body(request, head, set_cookie, sent_cookie=bool(cookies)):
+                ending = await _skip_body(connection, head)
+                return response
+            packed = head.codings
+            limit = request.max_bytes + (_PACKING_SLACK if packed else 0)
+            if not request.cut and not packed and not head.is_chunked and (head.length or 0) > limit:
+                return too_large(request)
+            try:
+                ending = await read_body(connection, head, request.spool.add, limit)
+            except CutShort as error:
+                return Spooled(head.headers, packed, cut_short=str(error))
+            return too_large(request) if ending == Ending.STOPPED and not request.cut else Spooled(head.headers, packed)
+        finally:
+            if ending == Ending.REUSABLE and connection.is_clean and head.keeps_alive:
+                self._idle.keep(route, connection)
+            else:
+                connection.close()
+
+    def _message(self, request: Request, route: Route, cookies: str) -> bytes:
+        target = request.url if route.forwarder else request.url[len(route.origin) :] or "/"
+        start = f"GET {target} HTTP/1.1\r\nHost: {route.origin.partition('://')[2]}\r\n"
+        rest = f"Accept-Language: {request.accept_language}\r\n"
+        if cookies:
+            rest += f"Cookie: {cookies}\r\n"
+        if request.credentials:
+            rest += f"Authorization: {basic_authorization(*request.credentials)}\r\n"
+        if route.forwarder:
+            rest += route.forwarder.header
+        return b"%b%b%b\r\n" % (start.encode(), self._common_headers, rest.encode("latin-1"))
+
+    async def _download_certificate(self, url: str, may_be_private: bool) -> bytes:
+        """Empty if it cannot be had."""
+        for _ in range(MAX_CERTIFICATE_REDIRECTS + 1):
+            if not url.startswith("http:") or self._options.blocked.blocks(url):
+                break
+            with contextlib.closing(Spool(Path())) as spool:  # so small a file stays in memory
+                request = Request(url, MAX_CERTIFICATE_BYTES, may_be_private, spool, any_type=True)
+                response = await self.fetch(request)
+                if not isinstance(response, Redirect):
+                    body = response.load(request) if isinstance(response, Spooled) else response
+                    return body.data if isinstance(body, Body) else b""
+            url = resolve(url, response.location) or ""
+        return b""
+
+    async def aclose(self) -> None:
+        self._issuers.close()
+        self._idle.close()
+
+
+def _without_body(request: Request, head: Head, set_cookie: bool, *, sent_cookie: bool) -> Redirect | Failure | None:
+    """What the head alone settles. None if the body is wanted."""
+    status = head.status
+    if status in _REDIRECTS and (locations := head.all(b"location")):
+        # Servers send raw bytes of any encoding; escaping them keeps them as they are.
+        return Redirect(addresses.escape_non_ascii(locations[0], "latin-1"), set_cookie, sent_cookie)
+    if not is_page(status, head.first(b"content-range")):
+        retry = _RETRY.get(status, RetryPolicy.PAGE if status >= 500 else RetryPolicy.NONE)
+        pause = retry_after(head.first(b"retry-after"), head.first(b"date"))
+        return Failure(Fate.HTTP_ERROR, f"HTTP {status}", retry, pause, status)
+    if not request.any_type and (types := head.all(b"content-type")):
+        media_type = readers.declared_type(types[-1])
+        if media_type and not readers.is_readable(media_type):
+            return Failure(Fate.NOT_TEXT, ascii(media_type[:80])[1:-1])
+    return None
+
+
+async def _skip_body(connection: Connection, head: Head) -> Ending | None:
+    """Pass over an unwanted body if all of it has arrived, so that the connection can be used again."""
+    with contextlib.suppress(MalformedAnswer), connection.without_waiting():
+        return await read_body(connection, head, len, _MAX_SKIPPED_BYTES)
+    return None

@@ -1,0 +1,138 @@
+"""Finding where an answer's head and body begin and end."""
+
+import re
+from collections.abc import Callable
+from enum import Enum, auto
+
+from rpavouk.fetch.http.connection import Connection
+from rpavouk.fetch.http.head import Head, MalformedAnswer
+
+MAX_HEAD_BYTES = 2**18  # as in Chromium
+MAX_INTERIM_ANSWERS = 32
+_START = re.compile(rb"\s{0,64}.{0,4}?(http)", re.I | re.S)  # a few stray bytes may come first
+_START_BYTES = 72
+_HEADLESS = re.compile(rb"(?:\xef\xbb\xbf)?\s*<")
+_HEAD_END = re.compile(rb"\n\r?\n")
+_CHUNK_LINE = re.compile(rb"(?:\r?\n)?[ \t]*([0-9a-fA-F]{1,32})[ \t]*(?:;[^\n]*|\r?)\n")
+_MAX_CHUNK_LINE_BYTES = 2**14
+
+
+class NoAnswer(MalformedAnswer):
+    """The connection ended before the first byte."""
+
+
+class NotHttp(MalformedAnswer):
+    pass
+
+
+class CutShort(MalformedAnswer):
+    """The connection ended within the body."""
+
+
+class Ending(Enum):
+    REUSABLE = auto()  # the body is whole, and the connection may carry another answer
+    CLOSED = auto()  # the body is whole, as far as one can tell
+    STOPPED = auto()  # the body is longer than the limit
+
+
+async def read_head(connection: Connection, *, is_first: bool = True) -> Head:
+    """The final head, after any with a status 1xx. Only a connection's first answer may be a bare page (HTTP/0.9)."""
+    for _ in range(MAX_INTERIM_ANSWERS):
+        head = await _read_one_head(connection, is_first)
+        if not 100 <= head.status < 200 or head.status == 101:
+            return head
+        is_first = False
+    raise MalformedAnswer(f"more than {MAX_INTERIM_ANSWERS} interim answers")
+
+
+async def _read_one_head(connection: Connection, may_be_headless: bool) -> Head:
+    data = bytearray()
+    while not (start := _START.match(data)):
+        if len(data) >= _START_BYTES or not (more := await connection.read()):
+            if may_be_headless and _HEADLESS.match(data):
+                connection.unread(bytes(data))
+                return Head(b"HTTP/0.9 200")
+            raise NotHttp(f"not HTTP, but {_shown(data)}") if data else NoAnswer()
+        data += more
+    begins = searched = start.start(1)
+    while not (end := _HEAD_END.search(data, searched, MAX_HEAD_BYTES)):
+        if len(data) >= MAX_HEAD_BYTES:
+            raise MalformedAnswer(f"the headers are longer than {MAX_HEAD_BYTES >> 10} KiB")
+        if not (more := await connection.read()):
+            if data.endswith(b"\n") and (head := Head(bytes(data[begins:]))).status >= 300:  # it needs no body
+                return head
+            raise MalformedAnswer("the answer ends within its headers")
+        searched = max(len(data) - 2, begins)
+        data += more
+    view = memoryview(data)
+    connection.unread(bytes(view[end.end() :]))
+    return Head(bytes(view[begins : end.start()]))
+
+
+async def read_body(connection: Connection, head: Head, take: Callable[[bytes], object], limit: int) -> Ending:
+    """Hand the body to `take` in pieces, and stop soon after `limit` bytes."""
+    if head.status in (204, 304):
+        return Ending.REUSABLE
+    if head.is_chunked and (not head.is_old or await _begins_with_a_chunk(connection)):
+        return await _read_chunks(connection, take, limit)
+    length, size = head.length, 0
+    while length is None or size < length:
+        if size > limit:
+            return Ending.STOPPED
+        if not (data := await connection.read()):
+            if length is not None:
+                raise CutShort(f"the body ends after {size} of {length} bytes")
+            if connection.error:
+                raise CutShort(f"the connection was reset after {size} bytes of the body")
+            if not size and head.codings:
+                raise CutShort("the compressed body is missing")
+            return Ending.CLOSED
+        if length is not None and size + len(data) > length:
+            connection.unread(data[length - size :])
+            data = data[: length - size]
+        take(data)
+        size += len(data)
+    return Ending.REUSABLE
+
+
+async def _begins_with_a_chunk(connection: Connection) -> bool:
+    """HTTP/1.0 has no chunks, so there the header may be left over from another hop."""
+    data = await _with_a_line(connection, b"")
+    connection.unread(data)
+    return _CHUNK_LINE.match(data) is not None
+
+
+async def _with_a_line(connection: Connection, data: bytes) -> bytes:
+    """Read on until there is a line that is not empty, or no hope of one."""
+    while b"\n" not in data.removeprefix(b"\r").removeprefix(b"\n") and len(data) < _MAX_CHUNK_LINE_BYTES:
+        if not (more := await connection.read()):
+            break
+        data += more
+    return data
+
+
+async def _read_chunks(connection: Connection, take: Callable[[bytes], object], limit: int) -> Ending:
+    data, at, size = b"", 0, 0
+    while True:
+        if not (line := _CHUNK_LINE.match(data, at)):
+            data = await _with_a_line(connection, data[at:])
+            if not (line := _CHUNK_LINE.match(data)):
+                if connection.has_ended and b"\n" not in data.lstrip():
+                    raise CutShort(f"the last chunk is missing after {size} bytes")
+                raise MalformedAnswer(f"no chunk's size, but {_shown(data.lstrip())}")
+        at, left = line.end(), int(line[1], 16)
+        if not left:  # a trailer is not waited for
+            return Ending.REUSABLE if data[at:] == b"\r\n" else Ending.CLOSED
+        while left:
+            if at == len(data):
+                data, at = await connection.read(), 0
+                if not data:
+                    raise CutShort(f"the body ends within a chunk, after {size} bytes")
+            take(piece := data[at : at + left])
+            at, left, size = at + len(piece), left - len(piece), size + len(piece)
+            if size > limit:
+                return Ending.STOPPED
+
+
+def _shown(data: bytes | bytearray) -> str:
+    return repr(bytes(data[:30]))[1:]
