@@ -11,6 +11,7 @@ _HIDE_HIGH = {byte: _FIRST + byte for byte in range(128, 256)}
 _HIDE_ALL = {byte: _FIRST + byte for byte in range(256)}
 _ENTITY = re.compile(r"&#?\w{1,32};?", re.ASCII)
 _HIDDEN = re.compile(b"\xf0\x92([\x80-\x83])([\x80-\xbf])")
+_HIDDEN_HIGH = re.compile(b"\xf0\x92[\x82\x83]")
 
 
 def hide(data: bytes, encoding: str, *, has_entities: bool) -> str:
@@ -26,4 +27,8 @@ def _hide_entity(match: re.Match[str]) -> str:
 
 
 def reveal(tagged: bytes) -> bytes:
+    if _HIDDEN_HIGH.search(tagged):  # the text is not UTF-8, so it must not gain a character in UTF-8
+        from rpavouk.readers.html.inline.raised import in_ascii
+
+        tagged = in_ascii(tagged.decode(errors="surrogateescape")).encode(errors="surrogateescape")
     return _HIDDEN.sub(lambda match: bytes([(match[1][0] & 3) << 6 | match[2][0] & 63]), tagged)

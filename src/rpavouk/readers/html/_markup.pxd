@@ -6,6 +6,9 @@ from libc.stdint cimport uint8_t
 
 from rpavouk.readers.html._spans cimport contains, equals, find, lower, search, starts_with
 
+cdef enum:
+    MAX_DECLARATION = 40  # bytes of a style's declaration; the rest of a longer one is not read
+
 # `<name key="value">`: `name_end` is the space after the name, and `end` is the `>`.
 cdef struct StartTag:
     const uint8_t *name
@@ -35,6 +38,20 @@ cdef inline const uint8_t *read_attribute(const uint8_t *at, const uint8_t *end,
     attribute.value = min(attribute.key_end + 2, end)
     attribute.value_end = find(attribute.value, end, c'"')
     return attribute.value_end + 1
+
+
+cdef inline const uint8_t *read_declaration(const uint8_t **at, const uint8_t *end, uint8_t *copy) noexcept nogil:
+    """Copy a style's next `name:value` without spaces, capitals or `!important`. Return the end of the copy."""
+    cdef const uint8_t *source = at[0]
+    cdef const uint8_t *stop = find(source, end, c";")
+    cdef int length = 0
+    while source < stop and source[0] != c"!" and length < MAX_DECLARATION:
+        if source[0] > c" ":
+            copy[length] = lower(source[0])
+            length += 1
+        source += 1
+    at[0] = stop + 1
+    return copy + length
 
 
 cdef inline int read_entity(const uint8_t *at, const uint8_t *end, uint8_t *byte) noexcept nogil:

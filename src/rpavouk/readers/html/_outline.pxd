@@ -14,6 +14,7 @@ cdef struct Element:
     int visibility  # the bits of _visibility.pxd; 0 without hints
     int images, fields  # among its children
     int start, end  # where its start tag and its end tag begin in `Outline.html`
+    int text_start  # how many bytes the paragraphs had gained before it
 
 # The markup of one paragraph.
 cdef struct Block:
@@ -35,3 +36,4 @@ cdef class Outline:
     cdef readonly dict lines
     cdef readonly bytes html
     cdef readonly str title
+    cdef readonly bint has_shadow_roots

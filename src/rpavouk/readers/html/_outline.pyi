@@ -3,6 +3,7 @@ class Outline:
 
     html: bytes  # as the parser serialises it
     title: str | None
+    has_shadow_roots: bool  # their text is not in the outline
     paragraphs: list[str]
     lines: dict[int, str]  # by their number, the paragraphs that hold a <br>, with a line end in its place
     code: list[int]  # the paragraphs that stand in <pre>, <code> and their like

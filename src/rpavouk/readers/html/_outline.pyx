@@ -38,6 +38,8 @@ from rpavouk.readers.html._visibility cimport (
     visibility_by_class,
     visibility_by_role,
 )
+from rpavouk.readers.html.inline._parts cimport Parts
+from rpavouk.readers.html.inline._styles cimport inline_roles
 
 from rpavouk.readers.html import definitions, tags
 from rpavouk.readers.html.tags import Role
@@ -59,7 +61,9 @@ cdef int EMPHASIS = Role.EMPHASIS, CODE = Role.CODE, FIELD = Role.FIELD
 cdef int HREF = Role.HREF, SRC = Role.SRC, STATEMENT = Role.STATEMENT
 cdef int LINE_BREAK = Role.LINE_BREAK, IMAGE = Role.IMAGE
 cdef int TITLE = Role.TITLE, SCRIPT = Role.SCRIPT, NOFRAMES = Role.NOFRAMES
-cdef int DIALOG_TAG = Role.DIALOG, FORMULA = Role.FORMULA
+cdef int DIALOG_TAG = Role.DIALOG, FORMULA = Role.FORMULA, TEMPLATE = Role.TEMPLATE
+cdef int BLOCK_BOX = Role.BLOCK_BOX, TO_FRAGMENT = Role.TO_FRAGMENT, RAISED = Role.RAISED
+cdef int PART = Role.RAISED | Role.LOWERED | Role.BOX | Role.LOOSE_BOX | Role.TO_FRAGMENT
 cdef uint64_t HIDDEN_HINT = definitions.HINT_BITS["hidden"], PANEL_HINT = definitions.HINT_BITS["panel"]
 
 # A hash table entry. An unknown tag finds an empty one, which has no roles, number or hints.
@@ -104,9 +108,10 @@ cdef class _Reader:
     # The innermost open element and block element
     cdef int current, holder
     cdef int link  # the address of the link that was opened last, as `Block.link`
+    cdef int last_link  # and its element
     cdef int offset  # of the text that is being read
     # How many elements of each role are open
-    cdef int in_link, in_emphasis, in_code, in_preformatted, in_unseen
+    cdef int in_link, in_emphasis, in_code, in_preformatted, in_unseen, in_raised
     cdef set controlled  # the ids that links and buttons have pointed to
     cdef int toggle  # the last element that unfolds something
     cdef int last_cut  # the element whose text was left out, if no text has been read since
@@ -115,7 +120,9 @@ cdef class _Reader:
     cdef uint8_t *text
     cdef int size, breaks_in_a_row
     cdef int enclosing  # the innermost element that has been open since the paragraph began
+    cdef int passed  # the bytes of the paragraphs before it
     cdef Block block
+    cdef Parts parts
 
     def __cinit__(self, bytes html, bint with_hints):
         self.outline = Outline()
@@ -123,7 +130,7 @@ cdef class _Reader:
         self.start = html
         self.end = self.start + len(html)
         self.with_hints, self.controlled, self.toggle = with_hints, set(), -TOGGLE_REACH
-        self.element_room = FIRST_ELEMENT_ROOM
+        self.element_room, self.parts = FIRST_ELEMENT_ROOM, Parts()
         self.text = <uint8_t *>allocated(malloc(len(html) + 1))
 
     def __dealloc__(self):
@@ -178,7 +185,7 @@ cdef class _Reader:
         self.count_text(start, size)
         return 0
 
-    cdef inline bint takes_text(self, const uint8_t *at, const uint8_t *end) noexcept:
+    cdef inline bint takes_text(self, const uint8_t *at, const uint8_t *end) except -1:
         """Let a paragraph have unseen text only until it has some that is seen."""
         cdef int visibility = self.outline.elements[self.current].visibility
         if not (visibility & CUT or self.block.is_unseen or self.last_cut) or is_blank(at, end):
@@ -191,6 +198,8 @@ cdef class _Reader:
                 self.size += 1
             return self.block.is_unseen
         if self.block.is_unseen:
+            self.passed += self.size
+            self.parts.clear()
             self.size = self.block.linked = self.block.emphasised = self.block.coded = self.block.link = 0
         self.block.is_unseen = self.last_cut = 0
         return True
@@ -216,7 +225,7 @@ cdef class _Reader:
 
     cdef inline int break_text(self, int roles) except -1:
         """End the paragraph or the word, if a tag of these roles does."""
-        if roles & BLOCK and not self.in_unseen:
+        if roles & (BLOCK | BLOCK_BOX) and not self.in_unseen:
             self.end_block()
         elif roles & SEPARATES and self.size:
             if self.text[self.size - 1] > c" ":
@@ -236,14 +245,20 @@ cdef class _Reader:
                 outline.blocks = <Block *>allocated(realloc(outline.blocks, self.block_room * sizeof(Block)))
             if 100 * <uint64_t>self.block.coded > CODE_PERCENT * <uint64_t>self.block.size:
                 outline.code.append(outline.block_count)
-            text = decoded(self.text, self.text + self.block.size)
+            if self.parts.found:
+                text = self.parts.spelt(self.text, self.block.size)
+            else:
+                text = decoded(self.text, self.text + self.block.size)
             if self.block.line_breaks and "\n" in text:
                 outline.lines[outline.block_count] = text
                 text = text.replace("\n", " ")
             outline.blocks[outline.block_count] = self.block
             outline.block_count += 1
             outline.paragraphs.append(text)
+            self.passed += self.size
             self.size = self.last_cut = 0
+        elif self.parts.found:
+            self.parts.clear()
         memset(&self.block, 0, sizeof(Block))
         return 0
 
@@ -261,6 +276,10 @@ cdef class _Reader:
             self.settle_visibility(&element)
         if roles & RAW or (roles & TITLE and not self.in_unseen and self.outline.title is None):
             return self.read_raw(&tag, roles)
+        if roles & TEMPLATE:
+            self.outline.has_shadow_roots |= contains(tag.name_end, tag.end, ' shadowrootmode="')
+        elif not self.in_unseen:
+            roles |= self.read_layout(&tag, &element)
         if roles & LINE_BREAK:
             self.block.line_breaks += 1
             self.breaks_in_a_row += 1
@@ -303,6 +322,24 @@ cdef class _Reader:
             self.add_text(tag.end + 1, end, False)
         return end
 
+    cdef inline int read_layout(self, const StartTag *tag, Element *element) except -1:
+        """Give an element the roles that its style and its parent give it, and return them."""
+        cdef int roles = 0
+        if element.roles & IMAGE:
+            self.parts.add_picture(tag, self.end, self.size)
+        elif not element.roles & VOID:
+            roles = inline_roles(
+                tag,
+                element.roles,
+                self.outline.elements[self.current].roles,
+                self.current == self.outline.element_count - 1,
+                self.size and self.text[self.size - 1] > c" ",
+            )
+        if roles & BLOCK_BOX and self.in_preformatted:  # as the lines of a highlighted program are
+            roles = SEPARATES
+        element.roles |= roles
+        return roles
+
     # Elements
 
     cdef inline Element new_element(self, const StartTag *tag) noexcept:
@@ -313,7 +350,7 @@ cdef class _Reader:
         element.roles, element.tag_number, element.hints = known.roles, known.number, known.hints
         element.parent, element.depth = self.current, parent.depth + 1
         element.path = extended_path(parent.path, element.name)
-        element.images = element.fields = 0
+        element.images = element.fields = element.text_start = 0
         element.visibility = DIALOG if self.with_hints and known.roles & DIALOG_TAG else 0
         element.start, element.end = tag.name - 1 - self.start, self.end - self.start
         return element
@@ -358,7 +395,10 @@ cdef class _Reader:
             outline.elements = <Element *>allocated(realloc(outline.elements, self.element_room * sizeof(Element)))
         self.current = outline.element_count
         outline.elements[self.current] = element[0]
+        outline.elements[self.current].text_start = self.passed + self.size
         outline.element_count += 1
+        if element.roles & HREF:
+            self.last_link = self.current
         if element.roles & BLOCK:
             self.holder = self.current
         self.count_open(element.roles, 1)
@@ -367,6 +407,8 @@ cdef class _Reader:
     cdef inline int close(self) except -1:
         cdef const Element *elements = self.outline.elements
         cdef const Element *element = &elements[self.current]
+        if element.roles & PART and element.text_start >= self.passed and not self.in_unseen:
+            self.add_part(element)
         self.count_open(element.roles, -1)
         self.break_text(element.roles)
         if self.holder == self.current:
@@ -377,11 +419,20 @@ cdef class _Reader:
         self.enclosing = min(self.enclosing, self.current)
         return 0
 
+    cdef int add_part(self, const Element *element) except -1:
+        """It is linked if it holds a link, or begins the one that holds it."""
+        cdef const Element *link = &self.outline.elements[self.last_link]
+        cdef bint is_linked = self.last_link >= self.current or (self.in_link and link.text_start == element.text_start)
+        cdef int start = element.text_start - self.passed
+        cdef StartTag tag = start_tag_at(self.start + element.start + 1, self.end)
+        return self.parts.add_element(&tag, element.roles, is_linked, self.in_raised, self.text, start, self.size)
+
     cdef inline void count_open(self, int roles, int step) noexcept:
         self.in_link += step * ((roles & HREF) != 0)
         self.in_emphasis += step * ((roles & EMPHASIS) != 0)
         self.in_code += step * ((roles & CODE) != 0)
         self.in_preformatted += step * ((roles & PREFORMATTED) != 0)
+        self.in_raised += step * ((roles & RAISED) != 0)
         self.in_unseen += step * ((roles & UNSEEN) != 0)
 
     # Attributes
@@ -406,7 +457,7 @@ cdef class _Reader:
             at = read_attribute(at, tag.end, &attribute)
             if is_address(&attribute, element.roles):
                 is_link = True
-                self.add_link(&attribute)
+                element.roles |= TO_FRAGMENT * self.add_link(&attribute)
             elif takes_hints:
                 self.add_hints(element, &attribute)
         if is_link:
@@ -439,7 +490,8 @@ cdef class _Reader:
             element.visibility |= visibility_by_attribute(attribute)
         return 0
 
-    cdef inline int add_link(self, const Attribute *address) except -1:
+    cdef inline bint add_link(self, const Attribute *address) except -1:
+        """Return whether the address has a fragment."""
         cdef const uint8_t *fragment = find(address.value, address.value_end, c"#")
         self.link = 0
         if fragment > address.value:
@@ -447,7 +499,7 @@ cdef class _Reader:
             self.link = len(self.outline.links)
         elif self.with_hints and fragment + 1 < address.value_end:
             self.controlled.add(hash_of(fragment + 1, address.value_end))
-        return 0
+        return fragment + 1 < address.value_end
 
 
 # What attributes mean

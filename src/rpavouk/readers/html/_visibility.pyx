@@ -2,13 +2,12 @@
 
 from libc.stdint cimport uint8_t, uint64_t
 
-from rpavouk.readers.html._markup cimport Attribute, is_named, mentions
-from rpavouk.readers.html._spans cimport contains, equals, find, hash_of, lower, slot_of, starts_with
+from rpavouk.readers.html._markup cimport MAX_DECLARATION, Attribute, is_named, mentions, read_declaration
+from rpavouk.readers.html._spans cimport contains, equals, find, hash_of, slot_of, starts_with
 
 from rpavouk.readers.html import definitions
 
 cdef enum:
-    MAX_DECLARATION = 40  # bytes; the rest of a longer one is not read
     OFF_SCREEN = -900  # pixels, or any other unit
     CLASS_SLOTS = 1024
     # What a declaration says, beside the bits of `Element.visibility`
@@ -51,19 +50,10 @@ cdef bint are_twins(int one, int other) noexcept nogil:
 
 
 cdef int visibility_by_style(const uint8_t *at, const uint8_t *end) noexcept nogil:
-    cdef uint8_t declaration[MAX_DECLARATION + 1]
-    cdef const uint8_t *stop
-    cdef int length, said = 0
+    cdef uint8_t declaration[MAX_DECLARATION]
+    cdef int said = 0
     while at < end:
-        stop, length = find(at, end, c";"), 0
-        while at < stop and at[0] != c"!" and length < MAX_DECLARATION:
-            if at[0] > c" ":
-                declaration[length] = lower(at[0])
-                length += 1
-            at += 1
-        declaration[length] = 0
-        said |= meaning_of(declaration, declaration + length)
-        at = stop + 1
+        said |= meaning_of(declaration, read_declaration(&at, end, declaration))
     if (said & FLAT and said & CLIPS) or (said & INVISIBLE and not said & ANIMATED):
         said |= HIDDEN
     return said & UNSEEN_BITS | STYLED

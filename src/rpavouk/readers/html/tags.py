@@ -27,6 +27,17 @@ class Role(IntFlag):
     NOFRAMES = auto()
     DIALOG = auto()
     FORMULA = auto()  # is often hidden behind a picture of itself, and then is the only text of it
+    TEMPLATE = auto()
+    RAISED = auto()
+    LOWERED = auto()
+    RAISES_CHILDREN = auto()  # all but the first
+    SEPARATES_CHILDREN = auto()
+    # No tag has these, but an element's attributes give them.
+    PARTS_CHILDREN = auto()  # each of its children is a BOX
+    BLOCK_BOX = auto()  # starts and ends a paragraph, though its tag does not
+    BOX = auto()  # is laid out apart from the words beside it
+    LOOSE_BOX = auto()  # may be
+    TO_FRAGMENT = auto()  # links to a place in a page
 
 
 _TAGS = {
@@ -57,9 +68,14 @@ _TAGS = {
     Role.NOFRAMES: "noframes",
     Role.DIALOG: "dialog",
     Role.FORMULA: "math",
+    Role.TEMPLATE: "template",
+    Role.RAISED: "sup",
+    Role.LOWERED: "sub",
+    Role.RAISES_CHILDREN: "msup",
+    Role.SEPARATES_CHILDREN: "mfrac mmultiscripts mroot msubsup mtable mtr munderover",
 }
 
 
 def having(roles: Role) -> frozenset[str]:
     """The tags that have any of these roles."""
-    return frozenset(tag for role in roles for tag in _TAGS[role].split())
+    return frozenset(tag for role in roles for tag in _TAGS.get(role, "").split())

@@ -1,0 +1,1 @@
+"""Markup within a line that decides where words end and how they are spelt: raised text, boxes, initials."""
