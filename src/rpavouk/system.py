@@ -84,6 +84,11 @@ def start_connected(
     return process, ours
 
 
+def was_killed(exit_status: int) -> bool:
+    """Whether a process was ended from outside, as by the out-of-memory killer, and did not crash by itself."""
+    return exit_status == -signal.SIGKILL
+
+
 def ignore_stop_signals() -> None:
     for number in _STOP_SIGNALS:
         signal.signal(number, signal.SIG_IGN)

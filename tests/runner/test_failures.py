@@ -73,10 +73,17 @@ def test_a_small_build_that_mostly_fails_ends_with_status_1(rpavouk, tmp_path, o
     assert b"Processing failed for 2 of 3 pages" in said
     assert stored(out) == [(pages / "a.html").as_uri()]
     assert "return draft.paragrafs" in log_of(out)
+    assert b"The same command tries them again" in said
 
-    said = rpavouk("build", pages, "-o", out, "--x", *cluster, env=with_bug).stderr
 
-    assert b"Pages that failed in earlier runs (2) are not read again" in said
+def test_workers_that_cannot_start_end_the_run_and_cost_no_page(rpavouk, tmp_path, out, changed):
+    pages = write_pages(tmp_path / "pages", "a")
+    changed.replace("runner/worker.py", "    gc.set_threshold(", "    os._exit(1)\n    gc.set_threshold(")
+
+    assert b"keep dying" in rpavouk("build", pages, "-o", out, env=changed.env, status=1).stderr
+
+    assert b"Not stored" not in rpavouk("build", pages, "-o", out).stderr
+    assert len(stored(out)) == 1
 
 
 def test_a_bug_outside_the_pipeline_leaves_its_traceback_too(site, crawl, out, changed):

@@ -3,7 +3,7 @@ import contextlib
 import os
 
 from rpavouk.runner import workers
-from rpavouk.runner.worker import TaskFailed
+from rpavouk.runner.worker import WORKER_LOST, TaskFailed
 from rpavouk.runner.workers import Workers
 from rpavouk.settings import Recipe
 
@@ -13,6 +13,9 @@ import os, pathlib, time
 def task(pipeline, word):
     if word == "crash":
         os._exit(1)
+    if word.startswith("kill") and (kills := pathlib.Path(__file__).with_name("kills")).stat().st_size:
+        os.truncate(kills, kills.stat().st_size - 1)
+        os.kill(os.getpid(), 9)
     if word == "hang":
         pathlib.Path(__file__).with_name("hangs").touch()
         time.sleep(600)
@@ -56,6 +59,25 @@ def test_a_task_that_crashes_or_hangs_its_worker_harms_no_other(tmp_path, monkey
 
     assert [text for text, _ in results[::2]] == [word * 100_000 for word in "abc"]
     assert [type(error) for error in results[1::2]] == [TaskFailed, TaskFailed]
+
+
+def test_a_series_of_kills_is_blamed_on_no_task(tmp_path, monkeypatch):
+    monkeypatch.setattr(workers, "LONGEST_PAUSE", 0)
+    (tmp_path / "kills").write_text("x" * 8)
+
+    results = run_all(tmp_path, monkeypatch, ["kill1", "kill2"], 1)
+
+    assert [text[:5] for text, _ in results] == ["kill1", "kill2"]
+
+
+def test_a_task_that_is_killed_at_every_try_is_given_up(tmp_path, monkeypatch):
+    monkeypatch.setattr(workers, "LONGEST_PAUSE", 0)
+    (tmp_path / "kills").write_text("x" * 99)
+
+    killed, other = run_all(tmp_path, monkeypatch, ["kill", "a"], 1)
+
+    assert killed.reason.detail == f"{WORKER_LOST} 5 times: it was killed"
+    assert other[0].startswith("aaa")
 
 
 def test_a_result_that_waits_to_be_read_outlives_its_worker(tmp_path, monkeypatch):

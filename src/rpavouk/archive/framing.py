@@ -15,6 +15,7 @@ _MAX_HEAD_LINES = 200
 _LENGTH = re.compile(rb"content-length:\s*(\d{1,12})\s*", re.I)
 _VERSION = re.compile(rb"WARC/[01]\.\d+\r?\n\Z")
 _HEAD = re.compile(rb"WARC/.*\n(?>(?:[^\r\n].*\n)*?(?i:content-length): *(\d{1,12}) *\r?\n)(?:[^\r\n].*\n)*+\r?\n")
+_TARGET = re.compile(rb"\nWARC-Target-URI: *<?([^\s>]+)", re.I)
 _SEPARATOR = len(b"\r\n\r\n")
 
 
@@ -26,6 +27,12 @@ class Frame(NamedTuple):
 
 def starts_like_warc(head: bytes) -> bool:
     return b"WARC/" in (head[:5], _peek_inside(head))
+
+
+def target_of(frame: Frame) -> str:
+    """The address in the record's head, found without the parser; empty if it has none."""
+    found = _TARGET.search(frame.data or b"", 0, _CHUNK)
+    return found[1].decode(errors="replace") if found else ""
 
 
 def has_member_per_record(file: IO[bytes]) -> bool:

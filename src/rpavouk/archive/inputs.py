@@ -7,18 +7,23 @@ import re
 import stat
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from enum import Enum, auto
+from functools import partial
+from itertools import groupby, takewhile
 from pathlib import Path
-from typing import Any, NamedTuple, NoReturn
+from typing import IO, Any, NamedTuple, NoReturn
 
 from rpavouk.addresses import hash64
 from rpavouk.archive import framing, tasks
 from rpavouk.archive.framing import Frame
 from rpavouk.errors import InputError
 from rpavouk.store.database import HIDDEN
+from rpavouk.store.tables.runs import FailedInput
 
 RANGE_BYTES = 2**18  # of a compressed archive: about 20 ms of work
 BATCH_BYTES, BATCH_FILES = 2**20, 32
 SKIP_BYTES = 2**24
+HEAD_BYTES = 256  # stored: an archive is known by so much of its beginning
 _GZIP_FAULTS = (EOFError, zlib.error, gzip.BadGzipFile)
 _ARCHIVE_NAME = re.compile(r"\.(?:warc|wet)(?:\.gz)?(?:\.open)?$", re.I)
 _NOT_DOCUMENTS = (".css", ".js", ".mjs", ".map", ".json", ".svg", ".frq", ".cdx")
@@ -27,7 +32,19 @@ _NOT_DOCUMENTS = (".css", ".js", ".mjs", ".map", ".json", ".svg", ".frq", ".cdx"
 class Task(NamedTuple):
     function: Callable[..., list[tasks.Item]] | None  # None: there is nothing to do but record the items
     arguments: tuple[Any, ...]
-    items: list[tasks.Item]  # recorded as failures if the function kills its worker
+    items: Sequence[tasks.Item] = ()  # of one file or record; recorded as failures if the task fails as a whole
+    parts: "Callable[[], Iterable[Task]] | None" = None  # of a batch; done in its place if it fails as a whole
+    makes_up_for: Sequence[FailedInput] = ()
+
+
+class Packing(Enum):
+    PLAIN = auto()
+    MEMBERS = auto()  # a gzip member for each record
+    STREAM = auto()  # gzipped as a whole
+
+    @property
+    def task_bytes(self) -> int:
+        return RANGE_BYTES if self is Packing.MEMBERS else BATCH_BYTES
 
 
 def check(inputs: Sequence[Path], output: Path) -> list[Path]:
@@ -83,7 +100,7 @@ def plan(
             continue
         if not stat.S_ISREG(status.st_mode):
             continue
-        if _ARCHIVE_NAME.search(path.name) or (is_named and _starts_like_warc(path)):
+        if is_archive(path, is_named=is_named):
             archives += 1
             if archives % share[1] == share[0]:
                 yield from _archive_tasks(path, progress)
@@ -93,10 +110,10 @@ def plan(
             batch.append((source, path))
             batch_bytes += status.st_size
         if len(batch) >= BATCH_FILES or batch_bytes >= BATCH_BYTES:
-            yield _files_task(batch)
+            yield files_task(batch)
             batch, batch_bytes = [], 0
     if batch:
-        yield _files_task(batch)
+        yield files_task(batch)
 
 
 def file_source(path: Path, size: int, modified_ns: int) -> str:
@@ -109,8 +126,47 @@ def archive_source(path: Path, head: bytes) -> str:
     return f"{path.as_uri()} {hash64(head)}"
 
 
-def _files_task(batch: list[tuple[str, Path]]) -> Task:
+def files_task(batch: list[tuple[str, Path]]) -> Task:
+    if len(batch) > 1:
+        return Task(tasks.read_files, (batch,), parts=lambda: [files_task([file]) for file in batch])
     return Task(tasks.read_files, (batch,), [tasks.Item(source, 1, path.as_uri()) for source, path in batch])
+
+
+def frames_task(source: str, path: Path, frames: list[Frame]) -> Task:
+    first, arguments = frames[0], (source, path, frames)
+    if first.start != frames[-1].start:
+        return Task(tasks.read_frames, arguments, parts=partial(_task_per_record, source, path, frames))
+    from rpavouk.fetch.links import resolve  # slow to load, and few builds come here
+
+    target = framing.target_of(first)
+    url = resolve(target, target) or f"{path.as_uri()}?offset={first.start}"
+    return Task(tasks.read_frames, arguments, [tasks.Item(source, frames[-1].end, url, start=first.start)])
+
+
+def _task_per_record(source: str, path: Path, frames: Iterable[Frame]) -> list[Task]:
+    """The records of one gzip member stay together, as no offset leads to the later ones."""
+    return [frames_task(source, path, list(same)) for _, same in groupby(frames, key=lambda frame: frame.start)]
+
+
+def _parts_of_range(source: str, path: Path, packing: Packing, start: int, stop: int, at_record: bool) -> list[Task]:
+    with tasks.opened(path) as file:
+        return _task_per_record(source, path, frames_between(file, packing, start, stop, at_record=at_record))
+
+
+def frames_between(file: Any, packing: Packing, start: int, stop: int, *, at_record: bool = False) -> list[Frame]:
+    """The records that begin in a range. A STREAM is given unpacked."""
+    if packing is Packing.MEMBERS:
+        return list(framing.gzip_frames(file, start, min(stop, file.seek(0, os.SEEK_END)), at_record=at_record))
+    frames = []
+    for frame in takewhile(lambda frame: frame.start < stop, _stream_frames(file, start)):
+        frames.append(frame)
+        if frame.end >= stop:  # to go back for the next one, a stream would start again from its beginning
+            break
+    return frames
+
+
+def is_archive(path: Path, *, is_named: bool) -> bool:
+    return bool(_ARCHIVE_NAME.search(path.name)) or (is_named and _starts_like_warc(path))
 
 
 def _starts_like_warc(path: Path) -> bool:
@@ -118,38 +174,43 @@ def _starts_like_warc(path: Path) -> bool:
         return framing.starts_like_warc(file.read(2**12))
 
 
+def packing_of(path: Path, file: IO[bytes]) -> Packing:
+    file.seek(0)
+    head = file.read(HEAD_BYTES)
+    if not head.startswith(framing.GZIP_MAGIC) and (path.suffix.lower() != ".gz" or framing.starts_like_warc(head)):
+        return Packing.PLAIN
+    return Packing.MEMBERS if framing.has_member_per_record(file) else Packing.STREAM
+
+
 def _archive_tasks(path: Path, progress: Callable[[str], int]) -> Iterator[Task | None]:
     with tasks.opened(path) as file:
-        head, size = file.read(256), path.stat().st_size
-        source = archive_source(path, head)
+        source, size = archive_source(path, file.read(HEAD_BYTES)), path.stat().st_size
         if progress(whole := f"{source} {size}"):
             return
-        done = progress(source)
-        has_magic = head.startswith(framing.GZIP_MAGIC)
-        if not has_magic and (path.suffix.lower() != ".gz" or framing.starts_like_warc(head)):
+        done, packing = progress(source), packing_of(path, file)
+        parts = partial(_parts_of_range, source, path, packing)
+        if packing is Packing.PLAIN:
             file.seek(done)
             for frames in _batches(framing.plain_frames(file)):
                 start, stop = frames[0].start, frames[-1].start + 1
-                yield Task(tasks.read_plain, (source, path, start, stop), _lost(source, path, start, frames[-1].end))
-        elif framing.has_member_per_record(file):
+                yield Task(tasks.read_plain, (source, path, start, stop), parts=partial(parts, start, stop, True))
+        elif packing is Packing.MEMBERS:
             for start in range(done, size, RANGE_BYTES):
-                stop = min(start + RANGE_BYTES, size)
-                arguments = (source, path, start, stop, start == done)
-                yield Task(tasks.read_members, arguments, _lost(source, path, start, stop))
-        else:
+                place = (start, min(start + RANGE_BYTES, size), start == done)
+                yield Task(tasks.read_members, (source, path, *place), parts=partial(parts, *place))
+        else:  # one gzip stream can be read only from its beginning, and so only here
             file.seek(0)
-            yield from _stream_tasks(source, path, gzip.GzipFile(fileobj=file), done)
+            yield from skip_to(stream := gzip.GzipFile(fileobj=file), done)
+            yield from (frames_task(source, path, frames) for frames in _batches(_stream_frames(stream, done)))
     yield Task(None, (), [tasks.Item(whole, 1)])
 
 
-def _stream_tasks(source: str, path: Path, stream: gzip.GzipFile, done: int) -> Iterator[Task | None]:
-    """One gzip stream can be read only from its beginning, and so only here."""
+def skip_to(stream: gzip.GzipFile, offset: int) -> Iterator[None]:
+    """Come near the offset in steps, between which the caller attends to other things."""
     with contextlib.suppress(*_GZIP_FAULTS):  # reading on meets the fault again, and reports it
-        for step in range(0, done, SKIP_BYTES):
+        for step in range(stream.tell(), offset, SKIP_BYTES):
             stream.seek(step)
             yield None
-    for frames in _batches(_stream_frames(stream, done)):
-        yield Task(tasks.read_frames, (source, path, frames), _lost(source, path, frames[0].start, frames[-1].end))
 
 
 def _stream_frames(stream: Any, start: int) -> Iterator[Frame]:
@@ -171,7 +232,3 @@ def _batches(frames: Iterable[Frame]) -> Iterator[list[Frame]]:
             batch = []
     if batch:
         yield batch
-
-
-def _lost(source: str, path: Path, start: int, stop: int) -> list[tasks.Item]:
-    return [tasks.Item(source, stop, f"{path.as_uri()}?offset={start}", start=stop)]

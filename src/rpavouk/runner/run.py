@@ -31,11 +31,11 @@ MAX_PENDING_BYTES = 48 * 2**20
 class Run:
     """Use the store inside `async with run.store as store:`. `counts` may be read at any time."""
 
-    def __init__(self, job: Job, store: Store, workers: Workers, log: RunLog, progress: Progress) -> None:
+    def __init__(self, job: Job, store: Store, workers: Workers, log: RunLog, progress: Progress, command: str) -> None:
         self.job, self.workers, self.log, self._progress = job, workers, log, progress
         self.store, self.counts = StoreGate(store), store.counts
         self.store.before_checkpoint.append(lambda store: store.runs.extend_to_now())
-        self.failures = Failures(log)
+        self.failures = Failures(log, command, self.counts.fates[Fate.PROCESSING_FAILED], self.counts.totals["pages"])
         self.pages = 0  # handled in this run, stored or not
         self.notes: list[str] = []
         self.stopped_by: str | None = None
@@ -125,7 +125,7 @@ async def open_run(job: Job, progress: Progress, command: str, options: Mapping[
     with (
         open_store(job.folder, job.recipe, recogniser.languages, exclusive=job.is_shard) as store,
         contextlib.closing(RunLog(job.folder)) as log,
-        contextlib.closing(Workers(job.recipe, job.workers or available_cores())) as workers,
+        contextlib.closing(Workers(job.recipe, job.workers or available_cores(), log.note)) as workers,
     ):
         log.note(f"rpavouk {VERSION} {command}")
         if store.was_upgraded:
@@ -142,7 +142,7 @@ async def open_run(job: Job, progress: Progress, command: str, options: Mapping[
             }
         )
         log.say(f"Models: {recogniser.description}")
-        run = Run(job, store, workers, log, progress)
+        run = Run(job, store, workers, log, progress, command)
         if note:
             log.note(note)
             run.notes.append(note)

@@ -3,6 +3,7 @@
 import contextlib
 import gc
 import io
+import os
 import pickle
 import socket
 import struct
@@ -19,11 +20,15 @@ WORKER_LOST = "its worker process died"  # how the detail of such a page begins;
 
 
 class TaskFailed(Exception):
-    """A task has no result: it met a bug, or it crashed or hung its worker twice."""
+    """A task has no result: it met a bug, or its worker died at every try."""
 
     def __init__(self, reason: Skipped) -> None:
         super().__init__(reason)
         self.reason = reason
+
+
+class Ready:
+    """A worker's message that it has started, so that its death from now on may be a task's doing."""
 
 
 def frame(value: object) -> tuple[bytes, bytes]:
@@ -56,6 +61,7 @@ def main() -> None:
                 if pipeline is None:
                     pipeline = Pipeline(recipe)
                     gc.freeze()
+                    connection.sendall(b"".join(frame(Ready())))
                 answer = function(pipeline, *arguments)
             except RpavoukError as error:
                 answer = error
@@ -64,3 +70,4 @@ def main() -> None:
             except Exception as error:
                 answer = TaskFailed(Skipped.for_bug(error))
             connection.sendall(b"".join(frame(answer)))
+    os._exit(1)  # with the socket still open, or the coordinator would kill us and take it for the system's doing

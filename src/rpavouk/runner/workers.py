@@ -1,6 +1,6 @@
 """A pool of worker processes for an event loop.
 
-Each worker answers its tasks in order, so when one dies we know which task it died on. That task gets one more try,
+Each worker answers its tasks in order, so when one dies we know which task it died on. That task gets more tries,
 and no other task is lost. The standard library's pool fails them all, and cannot end a worker that hangs.
 """
 
@@ -18,7 +18,8 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 from rpavouk import system
 from rpavouk.document import Fate, Skipped
 from rpavouk.errors import RpavoukError
-from rpavouk.runner.worker import LENGTH, WORKER_LOST, TaskFailed, frame
+from rpavouk.messages import LOGGER
+from rpavouk.runner.worker import LENGTH, WORKER_LOST, Ready, TaskFailed, frame
 from rpavouk.settings import Recipe
 
 P = ParamSpec("P")
@@ -27,16 +28,19 @@ T = TypeVar("T")
 TASK_SECONDS = 300
 TASKS_PER_WORKER = 16  # enough to keep a worker busy while the coordinator waits for a core
 GATHERING_SECONDS = 0.008  # in which a worker does about five small pages
-MAX_DEATHS_IN_A_ROW = 20
+MAX_CRASHES = 2  # or hangs, of one task
+MAX_KILLS = 5  # more, as the out-of-memory killer takes whichever process is largest, and mostly hits innocent tasks
+MAX_FAILED_STARTS = 20  # in a row
+FIRST_PAUSE, LONGEST_PAUSE = 0.1, 2.0  # before a killed worker is replaced, for memory to come free
 _PROGRAM = "import json, sys; sys.path[:] = json.loads(sys.argv[2]); from rpavouk.runner.worker import main; main()"
-_DIED = Skipped(Fate.PROCESSING_FAILED, f"{WORKER_LOST} or hung twice")
 
 
 @dataclass(slots=True)
 class _Task:
     message: tuple[bytes, bytes]
     result: asyncio.Future[Any]
-    deaths: int = 0
+    crashes: int = 0
+    kills: int = 0
 
 
 class _Worker(asyncio.Protocol):
@@ -48,6 +52,7 @@ class _Worker(asyncio.Protocol):
         self._gathering = False
         self.tasks: deque[_Task] = deque()
         self.busy_since = 0.0
+        self.is_ready = self.has_hung = False
         self.process, self._socket = system.start_connected(
             lambda descriptor: [sys.executable, "-P", "-c", _PROGRAM, str(descriptor), json.dumps(sys.path)],
             os.environ | {"OPENBLAS_NUM_THREADS": "1"},
@@ -81,7 +86,10 @@ class _Worker(asyncio.Protocol):
                 end = done + LENGTH.size + LENGTH.unpack_from(view, done)[0]
                 if end > len(view):
                     break
-                self._pool.finish(self.tasks.popleft(), pickle.loads(view[done + LENGTH.size : end]))
+                if isinstance(answer := pickle.loads(view[done + LENGTH.size : end]), Ready):
+                    self.is_ready = True
+                else:
+                    self._pool.finish(self.tasks.popleft(), answer)
                 done = end
         if done:
             del self._received[:done]
@@ -117,12 +125,14 @@ class _Worker(asyncio.Protocol):
 class Workers:
     """Processes start as the load asks for them, up to `size`."""
 
-    def __init__(self, recipe: Recipe, size: int) -> None:
-        self.recipe, self.size = recipe, size
+    def __init__(self, recipe: Recipe, size: int, note: Callable[[str], None] = LOGGER.debug) -> None:
+        self.recipe, self.size, self._note = recipe, size, note
         self.backlog_bytes = 0
         self._workers: list[_Worker] = []
         self._waiting: deque[_Task] = deque()
-        self._deaths_in_a_row = 0
+        self._failed_starts = 0
+        self._pause = FIRST_PAUSE
+        self._resuming: asyncio.TimerHandle | None = None  # no process starts until then
 
     def warm_up(self) -> None:
         """Start the first process now, so that it is ready when the first task comes."""
@@ -139,9 +149,9 @@ class Workers:
     def dispatch(self) -> None:
         while self._waiting:
             worker = min(self._workers, key=lambda worker: len(worker.tasks), default=None)
-            if worker is None or (worker.tasks and len(self._workers) < self.size):
+            if (worker is None or worker.tasks) and len(self._workers) < self.size and not self._resuming:
                 self._workers.append(worker := _Worker(self))
-            if len(worker.tasks) >= TASKS_PER_WORKER:
+            if worker is None or len(worker.tasks) >= TASKS_PER_WORKER:
                 return
             worker.send(self._waiting.popleft())
 
@@ -152,7 +162,7 @@ class Workers:
         if isinstance(answer, Exception):
             task.result.set_exception(answer)
         else:
-            self._deaths_in_a_row = 0
+            self._failed_starts, self._pause = 0, FIRST_PAUSE
             task.result.set_result(answer)
 
     def replace(self, worker: _Worker) -> None:
@@ -160,24 +170,44 @@ class Workers:
             return
         self._workers.remove(worker)
         worker.stop()
-        self._deaths_in_a_row += 1
-        if worker.tasks:
-            worker.tasks[0].deaths += 1
-            if self._deaths_in_a_row >= MAX_DEATHS_IN_A_ROW:
-                problem = "the worker processes keep dying. Is memory short? Try fewer --workers."
-                self.finish(worker.tasks.popleft(), RpavoukError(problem))
-            elif worker.tasks[0].deaths > 1:
-                self.finish(worker.tasks.popleft(), TaskFailed(_DIED))
+        was_killed = system.was_killed(worker.process.returncode) and not worker.has_hung
+        cause = "it hung" if worker.has_hung else "it was killed" if was_killed else "it crashed"
+        self._note(f"A worker process died with status {worker.process.returncode}: {cause}.")
+        self._failed_starts = 0 if worker.is_ready else self._failed_starts + 1
+        if worker.tasks and worker.is_ready:
+            self._blame(worker.tasks.popleft(), was_killed, cause)
+        elif worker.tasks and self._failed_starts >= MAX_FAILED_STARTS:
+            problem = "the worker processes keep dying. Is memory short? Try fewer --workers."
+            self.finish(worker.tasks.popleft(), RpavoukError(problem))
         self._waiting.extendleft(reversed(worker.tasks))
+        if was_killed and not self._resuming:
+            self._resuming = asyncio.get_running_loop().call_later(self._pause, self._resume)
+            self._pause = min(2 * self._pause, LONGEST_PAUSE)
+        self.dispatch()
+
+    def _blame(self, task: _Task, was_killed: bool, cause: str) -> None:
+        task.kills += was_killed
+        task.crashes += not was_killed
+        if task.kills < MAX_KILLS and task.crashes < MAX_CRASHES:
+            self._waiting.append(task)  # last, so that a series of kills does not fall on one task
+        else:
+            detail = f"{WORKER_LOST} {task.kills + task.crashes} times: {cause}"
+            self.finish(task, TaskFailed(Skipped(Fate.PROCESSING_FAILED, detail)))
+
+    def _resume(self) -> None:
+        self._resuming = None
         self.dispatch()
 
     def end_hung(self) -> None:
         for worker in self._workers:
             if worker.tasks and time.monotonic() - worker.busy_since > TASK_SECONDS:
+                worker.has_hung = True
                 worker.process.kill()
 
     def close(self) -> None:
         workers, self._workers = self._workers, []
         self._waiting.clear()
+        if self._resuming:
+            self._resuming.cancel()
         for worker in workers:
             worker.stop()

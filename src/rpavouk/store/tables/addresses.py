@@ -49,6 +49,12 @@ class Addresses:
         )
         self._fates[fate.value] += 1
 
+    def forget_failure(self, key: int) -> None:
+        """Take back what `record` noted of a page whose processing failed, as it is tried again."""
+        query = "DELETE FROM addresses WHERE key = ? AND fate = ? AND NOT host_id"
+        self._db.execute(query, (key, Fate.PROCESSING_FAILED.value))
+        self._fates[Fate.PROCESSING_FAILED.value] -= 1
+
     def find(self, key: int) -> Found | None:
         query = """
             SELECT url, fate, detail, redirect_to, (SELECT url FROM addresses WHERE key = own.parent_key), depth,

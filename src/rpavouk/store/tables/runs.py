@@ -85,8 +85,20 @@ class FileLengths:
         self._db.execute("UPDATE files SET length = ? WHERE name = ?", (length, name))
 
 
+class FailedInput(NamedTuple):
+    """A file or record whose processing failed."""
+
+    source: str  # its input's name
+    start: int  # of the record
+    key: int  # of its address
+    since: float  # when the command began
+
+
+_FAILED = "failed "  # an input's own name begins with "file:" or "list"
+
+
 class Inputs:
-    """How far `build` has read each of its inputs."""
+    """How far `build` has read each of its inputs, and what it must read again."""
 
     def __init__(self, db: Database) -> None:
         self._db = db
@@ -96,6 +108,16 @@ class Inputs:
 
     def advance(self, progress: Mapping[str, int]) -> None:
         self._db.executemany("INSERT OR REPLACE INTO inputs (name, progress) VALUES (?, ?)", progress.items())
+
+    def failures(self) -> list[FailedInput]:
+        rows = self._db.execute(f"SELECT name FROM inputs WHERE name GLOB '{_FAILED}*'")
+        return [FailedInput(*json.loads(name.removeprefix(_FAILED))) for (name,) in rows]
+
+    def add_failure(self, failure: FailedInput) -> None:
+        self.advance({_FAILED + json.dumps(failure): 0})
+
+    def remove_failure(self, failure: FailedInput) -> None:
+        self._db.execute("DELETE FROM inputs WHERE name = ?", (_FAILED + json.dumps(failure),))
 
 
 class Outgoing(NamedTuple):
