@@ -1,13 +1,14 @@
 """All that differs between operating systems: limits, signals, processes, syncing and mapping files."""
 
 import contextlib
+import fcntl
 import mmap
 import os
 import resource
 import signal
-from collections.abc import Callable, Coroutine, Mapping
+from collections.abc import Callable, Coroutine, Iterator, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, BinaryIO, TypeVar
 
 if TYPE_CHECKING:  # most commands need neither, and start sooner without them
     import socket
@@ -56,6 +57,17 @@ def sync_folder(folder: Path) -> None:
         os.close(descriptor)
 
 
+def try_to_lock(file: BinaryIO) -> bool | None:
+    """Lock it until it is closed. False if somebody else has, and None on a file system without locks."""
+    try:
+        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        return False
+    except OSError:
+        return None
+    return True
+
+
 def map_file(path: Path) -> memoryview:
     """A file that all processes share. It is loaded at once, which is cheaper than a fault for each page."""
     with path.open("rb") as file:
@@ -92,6 +104,19 @@ def was_killed(exit_status: int) -> bool:
 def ignore_stop_signals() -> None:
     for number in _STOP_SIGNALS:
         signal.signal(number, signal.SIG_IGN)
+
+
+@contextlib.contextmanager
+def interruptible() -> Iterator[None]:
+    """Within the block, SIGTERM and a closed terminal act as Ctrl-C does, so that the work tidies up after itself."""
+    fatal = [number for number in (signal.SIGTERM, signal.SIGHUP) if signal.getsignal(number) == signal.SIG_DFL]
+    for number in fatal:  # under nohup, SIGHUP stays ignored
+        signal.signal(number, signal.default_int_handler)
+    try:
+        yield
+    finally:
+        for number in fatal:
+            signal.signal(number, signal.SIG_DFL)
 
 
 def leave_process_group() -> None:

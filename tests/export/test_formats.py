@@ -1,5 +1,6 @@
 import json
 import os
+import random
 import subprocess
 import sys
 from xml.etree import ElementTree
@@ -32,13 +33,32 @@ def jsonl(path):
     return [json.loads(line) for line in path.read_bytes().splitlines()]
 
 
+def validate(*paths):
+    validator = [sys.executable, "-m", "udtools.cli", "--lang", "ud", "--level", "1"]
+    done = subprocess.run([*validator, *paths], capture_output=True, text=True, check=False)
+    assert "*** PASSED ***" in done.stderr, done.stderr
+
+
+def test_udtools_accepts_the_conllu_of_any_text(rpavouk, tmp_path, out):
+    odd = "\ufffd\u0301\u0338\u0323\u1161\u11a8\u1100\u212b\u0958\xa0\u202f\u2028\x85\x1c\u200b\xad\ufeff\ufffe\t\r"
+    choose = random.Random(0).choices
+    text = "\n\n".join("".join(choose([*odd, *"<>=&#_|.1 e", "000", " a "], k=12)) for _ in range(1500))
+    (source := tmp_path / os.fsdecode(b"z\xcc\x8c \xef\xbf\xbd \xbe.txt")).write_text(f"P\ufffdíliš.\n\n{text}")
+    (tmp_path / "cs.txt").write_bytes(tagged := rpavouk("segment", "--language", "cs", source).stdout)
+    add(tmp_path, document("http://h/\ufffd", "sk", tagged.partition(b"\n")[2], title="z\u030c\u2028\ufffd"))
+
+    rpavouk("export", tmp_path, "-f", "conllu", "-o", out)
+    (out / "segment.conllu").write_bytes(rpavouk("segment", "--language", "cs", "--format", "conllu", source).stdout)
+
+    for path in out.iterdir():
+        validate(path)
+        assert "# text = P□íliš.\n" in path.read_text()
+
+
 def test_udtools_accepts_the_conllu(exported):
     path = exported("conllu")
-    validator = [sys.executable, "-m", "udtools.cli", "--lang", "ud", "--level", "1"]
 
-    done = subprocess.run([*validator, *path.parent.iterdir()], capture_output=True, text=True, check=False)
-
-    assert "*** PASSED ***" in done.stderr, done.stderr
+    validate(*path.parent.iterdir())
     assert path.read_text().startswith("# newdoc id = d1\n# meta::url = http://a.example/?x=1&y=2\n")
 
 

@@ -1,3 +1,8 @@
+import signal
+
+import pytest
+from web import start, wait_until
+
 from rpavouk.export.output_file import replacing
 
 
@@ -10,3 +15,45 @@ def test_someones_text_is_set_aside_and_an_earlier_export_is_not(tmp_path, caplo
 
     assert {p.name: p.read_text() for p in tmp_path.iterdir()} == {"cs.txt": "one\ntwo\n", "cs.txt.~1~": "my notes"}
     assert caplog.messages == [f"{tmp_path / 'cs.txt'} held other text, which is now in cs.txt.~1~."]
+
+
+def names_in(folder):
+    return {path.name for path in folder.iterdir()}
+
+
+@pytest.fixture
+def exporting(tmp_path, out, changed):
+    """An export that has begun its file, and goes no further."""
+    (tmp_path / "cs.txt").write_text('<doc src="a">\n<f>Ahoj\n')
+    stall = "            open(path.parent.with_name('begun'), 'w'); __import__('time').sleep(600)"
+    changed.insert("export/output_file.py", "            yield output", stall)
+
+    def hear_hangups():
+        signal.signal(signal.SIGHUP, signal.SIG_DFL)
+
+    with start("export", tmp_path, "-f", "text", "-o", out, env=changed.env, preexec_fn=hear_hangups) as process:
+        wait_until((tmp_path / "begun").exists, process)
+        yield process
+        process.kill()
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
+def test_an_export_that_is_told_to_stop_leaves_nothing(exporting, out, stop):
+    exporting.send_signal(stop)
+
+    assert (exporting.wait(), names_in(out)) == (130, set())
+
+
+def test_a_later_export_removes_only_drafts_that_are_ours_and_stale(exporting, rpavouk, tmp_path, out):
+    (draft,) = names_in(out)
+    others = {".cs.tsv.part", ".film.2024.part", "cs.tsv.1.part"}
+    for name in [*others, ".cs.tsv.4242.part"]:
+        (out / name).touch()
+
+    rpavouk("export", tmp_path, "-f", "freq", "-o", out)
+    assert names_in(out) == {"cs.tsv", draft, *others}
+
+    exporting.kill()
+    exporting.wait()
+    rpavouk("export", tmp_path, "-f", "freq", "-o", out)
+    assert names_in(out) == {"cs.tsv", *others}

@@ -8,6 +8,7 @@ from rpavouk import api
 from rpavouk.api.corpora import export_formats
 from rpavouk.cli.inputs import comma_separated
 from rpavouk.document import LABELS
+from rpavouk.system import interruptible
 
 _FORMATS = "\n".join(f"  {name:9}{description}" for name, description in export_formats().items())
 
@@ -64,6 +65,7 @@ Examples:
     type=click.Choice(LABELS),
     help="Leave out documents with this opt-out. May be repeated.",
 )
+@interruptible()
 def command(
     folder: Path,
     format_name: str,

@@ -7,6 +7,7 @@ import click
 
 from rpavouk import api
 from rpavouk.api.corpora import report_path
+from rpavouk.system import interruptible
 
 
 @click.command(
@@ -25,6 +26,7 @@ Examples:
     help="Where to write the page.  [default: DIR/report.html]",
 )
 @click.option("--json", "as_json", is_flag=True, help="Print the figures. A page is then written only with -o.")
+@interruptible()
 def command(folder: Path, output: Path | None, as_json: bool) -> None:
     """Describe a corpus on one HTML page, with plots.
 

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from rpavouk.document import Document
 from rpavouk.errors import CorpusError, InputError
+from rpavouk.export.dataset_card import write_card
 from rpavouk.export.formats import FORMATS, WITH_MARKDOWN, Format
 from rpavouk.export.output_file import replacing
 from rpavouk.messages import LOGGER
@@ -37,6 +38,10 @@ def export(folder: Path, format_name: str, out: Path, filters: Filters, *, markd
     if not written:
         reason = "no document passes the filters" if filters.need_records else "it has no document in a known language"
         raise CorpusError(f"nothing was exported from {folder}: {reason}.")
+    if chosen.column_types:
+        files = [out / f"{language}.{chosen.extension}" for language in corpus.languages]  # earlier exports' too
+        if files := [path for path in files if path.is_file()]:
+            write_card(out, files, chosen.column_types)
     return written
 
 

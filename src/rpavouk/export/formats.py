@@ -1,6 +1,6 @@
 """The export formats by name."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
@@ -15,6 +15,7 @@ class Format(NamedTuple):
     write: Callable[[Iterable[Document], BinaryIO], None]
     # A second file's extension, and its text given the first file and the language.
     companion: tuple[str, Callable[[Path, str], str]] | None = None
+    column_types: Mapping[str, str] | None = None  # of a format that gets a dataset card
 
 
 FORMATS = {
@@ -31,8 +32,13 @@ FORMATS = {
         ("encode.sh", managers.encode_script),
     ),
     "conllu": Format("conllu", "xx.conllu, for taggers and parsers", conllu.write),
-    "jsonl": Format("jsonl", "xx.jsonl, a record per document", records.write_jsonl),
-    "parquet": Format("parquet", "xx.parquet, the same records (needs rpavouk[parquet])", records.write_parquet),
+    "jsonl": Format("jsonl", "xx.jsonl, a record per document", records.write_jsonl, column_types=records.JSONL_TYPES),
+    "parquet": Format(
+        "parquet",
+        "xx.parquet, the same records (needs rpavouk[parquet])",
+        records.write_parquet,
+        column_types=records.PARQUET_TYPES,
+    ),
     "text": Format("txt", "xx.txt, a sentence a line", text.write),
     "tei": Format("xml", "xx.xml, TEI P5", tei.write),
     "freq": Format("tsv", "xx.tsv, word frequencies", frequencies.write),

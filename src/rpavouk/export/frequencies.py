@@ -21,6 +21,8 @@ def scratch_database() -> Iterator[sqlite3.Connection]:
             db.execute("PRAGMA journal_mode = OFF")
             yield db
     except sqlite3.OperationalError as error:
+        if not hasattr(error, "sqlite_errorcode"):  # Python's own, for garbled text in the state
+            raise
         raise CorpusError(f"cannot count the corpus: {error}. If the disk is full, set TMPDIR to another.") from error
 
 

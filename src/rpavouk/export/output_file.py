@@ -2,12 +2,13 @@
 
 import contextlib
 import os
+import re
 from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
 from typing import BinaryIO
 
-from rpavouk import tagged
+from rpavouk import system, tagged
 from rpavouk.errors import InputError
 from rpavouk.messages import LOGGER
 
@@ -25,22 +26,43 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
             yield file
         return
     path = path.resolve()
-    draft = path.with_name(f".{path.name}.{os.getpid()}.part")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        draft.touch()
+        _remove_stale_drafts(path)
+        draft, lock = _locked_draft(path)
     except OSError as error:
         raise InputError(f"cannot write {path}: {error.strerror}. Choose another place with -o.") from None
     try:
-        with draft.open("wb", buffering=2**18) as file:
-            yield file
-        if path.suffix == ".txt" and path.exists() and not _begins_with(draft, path):
-            spare = next(p for n in count(1) if not (p := path.with_name(f"{path.name}.~{n}~")).exists())
-            path.rename(spare)
-            LOGGER.warning(f"{path} held other text, which is now in {spare.name}.")
-        draft.replace(path)
+        with lock, draft.open("wb", buffering=2**18) as output:  # the writer may close its own, and the lock must last
+            yield output
+            output.close()
+            if path.suffix == ".txt" and path.exists() and not _begins_with(draft, path):
+                spare = next(p for n in count(1) if not (p := path.with_name(f"{path.name}.~{n}~")).exists())
+                path.rename(spare)
+                LOGGER.warning(f"{path} held other text, which is now in {spare.name}.")
+            draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def _locked_draft(path: Path) -> tuple[Path, BinaryIO]:
+    """The lock ends with the process, so it tells a running export's draft from a killed one's."""
+    while True:
+        draft = path.with_name(f".rpavouk-{os.urandom(8).hex()}.part")
+        file = draft.open("xb")
+        if system.try_to_lock(file) is not False and draft.exists():
+            return draft, file
+        file.close()  # another export took it for a stale one
+
+
+def _remove_stale_drafts(path: Path) -> None:
+    """Any of ours in the folder, and those that 1.0.0 made for this file."""
+    ours = re.compile(rf"\.(?:rpavouk-[0-9a-f]{{16}}|{re.escape(path.name)}\.\d+)\.part")
+    for draft in path.parent.glob(".*.part"):
+        if ours.fullmatch(draft.name) and draft.is_file():
+            with contextlib.suppress(OSError), draft.open("r+b") as file:
+                if system.try_to_lock(file):
+                    draft.unlink()
 
 
 def _begins_with(path: Path, start: Path) -> bool:

@@ -15,6 +15,9 @@ ROW_GROUP_DOCUMENTS = 10_000
 _ARROW_TYPES = {str: "string", tuple: "string", int: "int64", float: "float64"}
 _FIRST_COLUMNS = {"id": str, "text": str, "url": str, "language": str, "sentences": int, "tokens": int}
 _COLUMNS = _FIRST_COLUMNS | {each.name: each.kind for each in METADATA_FIELDS}
+PARQUET_TYPES = {name: _ARROW_TYPES[kind] for name, kind in _COLUMNS.items()}
+# Arrow takes such a string in JSON for a time in any case, and would give it back as a string without its zone.
+JSONL_TYPES = PARQUET_TYPES | {"fetched": "timestamp[s, tz=UTC]"}
 
 
 def record(document: Document, *, markdown: bool) -> dict[str, object]:
@@ -31,7 +34,7 @@ def write_jsonl(documents: Iterable[Document], file: BinaryIO, *, markdown: bool
 
 def write_parquet(documents: Iterable[Document], file: BinaryIO, *, markdown: bool = False) -> None:
     arrow = _pyarrow()
-    schema = arrow.schema([(name, _ARROW_TYPES[kind]) for name, kind in _COLUMNS.items()])
+    schema = arrow.schema(PARQUET_TYPES.items())
     with arrow.parquet.ParquetWriter(file, schema, compression="zstd", use_dictionary=False) as writer:
         rows, size = [], 0
         for document in documents:

@@ -4,6 +4,8 @@ import json
 from collections.abc import Iterable, Iterator
 
 from rpavouk import tagged
+from rpavouk.export.attributes import one_line
+from rpavouk.export.conllu import valid
 
 
 def render(pieces: Iterable[bytes], form: str, source: str, language: str | None, number: int) -> Iterator[bytes]:
@@ -18,11 +20,11 @@ def render(pieces: Iterable[bytes], form: str, source: str, language: str | None
         yield from (tagged.vertical(piece, False) for piece in pieces)
         yield b"</doc>\n"
     elif form == "conllu":
-        yield f"# newdoc id = d{number}\n# meta::source = {source}\n".encode()
+        yield valid(f"# newdoc id = d{number}\n# meta::source = {one_line(source)}\n".encode())
         sentence = 1
         for piece in pieces:
             text, sentence = tagged.conllu(piece, f"d{number}-s".encode(), sentence)
-            yield text
+            yield valid(text)
     else:
         yield from _json_lines(pieces, source)
 
