@@ -1,6 +1,6 @@
 """Crawls that find their pages outside anchors."""
 
-from web import Reply, page, stored
+from web import Reply, page, redirect, stored
 
 
 def test_headers_lead_on_even_without_a_body(site, crawl, out):
@@ -35,3 +35,22 @@ def test_an_action_is_fetched_only_as_a_start_page(site, crawl, out, why):
 
     assert stored(out) == [start, article]
     assert [why(site.url + path) for path in ("/logout", "/tag/vue.js")] == ["action", "not-text"]
+
+
+def test_like_pages_that_differ_in_their_refresh_header_are_both_followed(site, crawl, out):
+    urls = [site.add("/", "/old-a", "/old-b"), site.add("/a"), site.add("/b")]
+    site.routes |= {f"/old-{name}": Reply(page("moved"), headers={"Refresh": f"0; url=/{name}"}) for name in "ab"}
+
+    crawl(site.url)
+
+    assert set(urls) < set(stored(out))
+
+
+def test_a_detour_through_the_log_in_address_is_followed(site, crawl, out):
+    start = site.add("/", "/a")
+    site.routes["/a"] = lambda request: page("a") if request.headers["Cookie"] else redirect("/login?next=/a")
+    site.routes["/login?next=/a"] = redirect("/a", **{"Set-Cookie": "guest=1"})
+
+    crawl(start)
+
+    assert stored(out) == [start, f"{start}a"]

@@ -11,7 +11,7 @@ PAGES = """
 /wiki/%D0%A4%D0%B0%D0%B9%D0%BB:X.png /index.php/Soubor%3AX.pdf /a.pl?f=a.jpg /wiki/Login /tag/login/
 /blog/how-to-log-in /2020/05/login/ /commands/login /docs/auth/login /login-problems /register /basket/
 /conference/registration /2019/edit /share/holiday /post/1?utm_source=https://a.example /index.php?title=Login
-/index.php?action=view /?action=watch&v=1 /a?share=1 /search?q=login /?view=report /cas/login?service=x&gateway=true
+/index.php?action=view /?action=watch&v=1 /a?share=1 /search?q=login /?view=report
 """
 FILES = """
 /app.js /a.JPG /a.mp3;x=1 /js/vue.js /blog/assets/main.js /docs/a.min.js /wiki/logo.png /wiki/images/A.jpg /tag/a.pdf

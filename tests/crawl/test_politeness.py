@@ -5,7 +5,7 @@ from itertools import pairwise
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from web import Reply, page, redirect, stored
+from web import Reply, page, redirect, start, stored
 
 from rpavouk.api import Corpus, crawl
 from rpavouk.crawl.robots import RobotsPolicy, matches
@@ -117,3 +117,42 @@ def test_a_custom_user_agent_obeys_its_own_group(agent, group):
     assert not RobotsPolicy(RobotsFiles(0, f"User-agent: {group}\nDisallow: /".encode(), b""), agent).allows(
         "http://h/a"
     )
+
+
+def test_retry_after_holds_for_the_other_ports_of_a_host_and_in_the_next_run(new_site, out):
+    one, other = new_site("127.0.0.1"), new_site("127.0.0.1")
+    one.routes["/busy"] = Reply(status=429, headers={"Retry-After": "7200.0"})
+    start = one.add("/", "/busy")
+
+    crawl(start, out, delay=0, workers=1)
+    summary = crawl([start, other.add("/")], out, delay=0, workers=1, max_time=2)
+
+    assert (summary.queued, other.log) == (2, [])
+
+
+def test_hosts_that_share_an_ip_address_give_pages_before_all_have_read_their_rules(site, out, monkeypatch):
+    monkeypatch.setattr(dns, "_look_up", lambda _: ["127.0.0.1"])
+    site.add("/")
+
+    crawl([f"http://site{number}.test:{site.port}/" for number in range(60)], out, delay=0.1, workers=1, max_pages=1)
+
+    assert [hit.path for hit in site.log].index("/") < 20
+
+
+@pytest.mark.parametrize(
+    ("path", "reply", "reason"),
+    [
+        ("/", Reply(status=429, headers={"Retry-After": "600"}), r"127\.0\.0\.1 \(HTTP 429; 0:09:\d\d more\)"),
+        ("/robots.txt", "User-agent: *\nCrawl-delay: 100", r"127\.0\.0\.1 \(its robots\.txt asks for 100 s between"),
+        ("/", lambda request: request.server.closed.wait() and None, r"an answer from 127\.0\.0\.1"),
+    ],
+)
+def test_a_long_wait_says_what_it_is_for(site, out, path, reply, reason):
+    site.routes[path] = reply
+
+    with start("crawl", site.url, "-o", out, "--delay", "0", "--workers", "1") as process:
+        line = next(line for line in process.stderr if "pages stored" in line)
+        process.terminate()
+        process.communicate()
+
+    assert re.search(f"waiting for {reason}", line)

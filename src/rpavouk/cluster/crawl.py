@@ -11,8 +11,8 @@ from rpavouk.cluster import link_exchange
 from rpavouk.cluster.rounds import run_rounds
 from rpavouk.cluster.shards import Outlook, Round, open_round
 from rpavouk.crawl import crawler
-from rpavouk.crawl.frontier.domains import registered_domain
 from rpavouk.crawl.frontier.queue import Shard
+from rpavouk.fetch.domains import registered_domain
 from rpavouk.fetch.links import Start
 from rpavouk.runner.run import open_run
 from rpavouk.runner.summary import Progress, Summary

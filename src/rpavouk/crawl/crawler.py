@@ -4,11 +4,14 @@ import contextlib
 import time
 from collections.abc import Sequence
 
+from rpavouk import addresses
 from rpavouk.crawl import endings
 from rpavouk.crawl.client import Client
 from rpavouk.crawl.frontier.queue import Frontier, Shard
 from rpavouk.crawl.frontier.scope import Scope
 from rpavouk.crawl.scheduler import Scheduler
+from rpavouk.crawl.typed_starts import with_secure_twins
+from rpavouk.document import Fate
 from rpavouk.fetch.links import Start
 from rpavouk.runner.run import Run, open_run
 from rpavouk.runner.summary import Progress, Summary
@@ -50,16 +53,19 @@ async def open_frontier(
 
 def _begin_command(store: Store, frontier: Frontier, starts: Sequence[str], options: CrawlOptions) -> None:
     """Bring the queue into line with this command's start pages and options."""
+    widens = options.scope == "domain" and store.queue.with_parents(map(addresses.key, starts))
     frontier.add_urls(starts, LinkContext(vouches=True))
     roots = len(store.queue.starts()) if options.scope != "any" else 0
     reach = repr([roots, *(getattr(options, each.name) for each in options_of(options) if each.requeues)])
-    if store.settings["reach"] not in (None, reach):
+    if store.settings["reach"] not in (None, reach) or widens:
         frontier.reconsider()
     if options.sitemaps and store.settings["sitemaps"] is False:
         frontier.add_sitemaps(starts)
     store.settings["reach"], store.settings["sitemaps"] = reach, options.sitemaps
     if options.retry_failed:
         frontier.retry_failed()
+    elif store.counts.fates[Fate.PROCESSING_FAILED.value]:
+        frontier.retry_lost()
     store.hosts.forget_outages()  # they are asked again at once; pauses that a host asked for still hold
 
 
@@ -71,17 +77,18 @@ async def crawl_in(
     since: float,
     for_seconds: float | None = None,
 ) -> None:
-    async with contextlib.aclosing(Client(run, options, starts)) as client:
+    async with contextlib.aclosing(Client(run, options, with_secure_twins(starts))) as client:
         async with run.store as store:
-            scheduler = Scheduler(run, store, frontier, client, options, since)
+            scheduler = Scheduler(run, store, frontier, client, options, starts, since)
         await run.supervise(scheduler.crawl(for_seconds))
 
 
 async def conclude(run: Run, starts: Sequence[Start], options: CrawlOptions) -> None:
     if options.retry_failed:
         run.failures.earlier_successes = max(run.counts.totals["pages"] - run.failures.processed, 0)
-    if run.stopped_by is None and not run.failures.are_most:
-        async with run.store as store:
+    async with run.store as store:
+        if run.stopped_by is None and not run.failures.are_most:
             if not run.pages or not store.counts.totals["pages"]:
                 endings.require_a_start(store, starts)
             run.notes += endings.notes(store, options)
+        run.notes += endings.cautions(store, starts, options)

@@ -1,10 +1,14 @@
-"""Explains a crawl that ended early."""
+"""What a crawl says at its end."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from rpavouk import addresses
 from rpavouk.blocklist import Blocklist
+from rpavouk.crawl.hosts import REFUSING
 from rpavouk.document import Fate
 from rpavouk.errors import InputError
+from rpavouk.fetch.domains import registered_domain
 from rpavouk.fetch.links import Start
 from rpavouk.messages import LOGGER
 from rpavouk.settings import CrawlOptions
@@ -15,6 +19,13 @@ _UNREAD = (
     *(Fate.FETCH_FAILED, Fate.HTTP_ERROR, Fate.BAD_REDIRECT, Fate.REDIRECT),
     *(Fate.ROBOTS, Fate.PRIVATE_ADDRESS, Fate.BLOCKLISTED),
 )
+_TLS = "TLS: "
+_TLS_ADVICE = "Name your own authority in SSL_CERT_FILE, or turn verification off with --insecure."
+_WAITS = {
+    _TLS: f"on hosts with which TLS failed. {_TLS_ADVICE}",
+    REFUSING: "on hosts that refuse us. Try again later, perhaps with a longer --delay, or ask their owners.",
+    "": "on hosts that did not answer or asked for a pause. Run again to try them.",
+}
 _ADVICE = {
     Fate.OUT_OF_SCOPE: "Its links lead outside the scope: try a wider --scope.",
     Fate.BLOCKLISTED: "Its links lead to domains in a --blocklist file.",
@@ -39,7 +50,8 @@ def start_failure(state: State, url: str) -> str | None:
         return f"cannot read {url}: it redirects in a circle"
     if last.fate == Fate.BLOCKLISTED and len(steps) > 1:
         return f"cannot read {url}: it redirects to {last.url}, whose domain is in a --blocklist file"
-    return f"cannot read {url}: {last.detail or last.explanation}"
+    advice = f". {_TLS_ADVICE}" if _TLS in last.detail else ""
+    return f"cannot read {url}: {last.detail or last.explanation}{advice}"
 
 
 def require_a_start(state: State, starts: Sequence[Start]) -> None:
@@ -56,10 +68,43 @@ def require_a_start(state: State, starts: Sequence[Start]) -> None:
 
 def notes(state: State, options: CrawlOptions) -> Iterator[str]:
     fates = state.counts.fates
-    if queued := state.counts.totals["queued"]:
-        yield f"{queued:,} addresses wait on hosts that did not answer or asked for a pause. Run again to try them."
+    if state.counts.totals["queued"]:
+        yield from _waits(state)
     elif fates[Fate.STORED.value] + fates[Fate.UNKNOWN_LANGUAGE.value] <= 1 and options.max_depth != 0:
         yield from _why_no_further(state)
+
+
+def _waits(state: State) -> Iterator[str]:
+    counts: Counter[str] = Counter()
+    examples: dict[str, str] = {}
+    for problem, count, url in state.queue.waiting():
+        kind = next(kind for kind in _WAITS if kind in problem)
+        counts[kind] += count
+        examples.setdefault(kind, f"{addresses.hostname(url)}: {problem.removeprefix(REFUSING)}" if problem else "")
+    for kind, count in counts.most_common():
+        example = f" ({examples[kind]})" if examples[kind] else ""
+        yield f"{count:,} {'address waits' if count == 1 else 'addresses wait'} {_WAITS[kind]}{example}"
+
+
+def cautions(state: State, starts: Sequence[Start], options: CrawlOptions) -> Iterator[str]:
+    """What the user may not expect in the corpus, however the crawl has ended."""
+    if unread := state.counts.totals["unread tdmrep"]:
+        yield (
+            f"A host's tdmrep.json could not be read in {unread:,} case{'s' * (unread != 1)}, so a reservation of "
+            "mining rights may have been missed. The log names the hosts."
+        )
+    if options.scope != "any" and (moves := list(_moves_to_other_domains(state, starts))):
+        others = f" So do {len(moves) - 1:,} more start pages; see `rpavouk why`." if moves[1:] else ""
+        yield f"{moves[0][0]} redirects to another domain. Only the host {moves[0][1]} has joined the scope.{others}"
+
+
+def _moves_to_other_domains(state: State, starts: Sequence[Start]) -> Iterator[tuple[str, str]]:
+    domains = {registered_domain(addresses.hostname(start.url)) for start in starts}
+    for start in starts:
+        if len(steps := history(state, start.url)) > 1 and steps[-1].fate != Fate.BLOCKLISTED:
+            host = addresses.hostname(steps[-1].url)
+            if registered_domain(host) not in domains:
+                yield start.url, host
 
 
 def _why_no_further(state: State) -> Iterator[str]:

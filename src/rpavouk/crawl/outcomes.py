@@ -84,9 +84,8 @@ class Outcomes:
     def _follow_links(self, host: Host, address: Address, page: PageResult, outcome: Outcome) -> None:
         hashes = page.paragraph_hashes
         stale_pattern = self._traps.stale_pattern(address.url, hashes, address.stale_pattern) if hashes else 0
-        if (outcome.fate == Fate.DUPLICATE or outcome.original) and not _may_link_elsewhere(
-            address.url, outcome.original
-        ):
+        is_copy = outcome.fate == Fate.DUPLICATE or outcome.original
+        if is_copy and not page.has_header_links and not _may_link_elsewhere(address.url, outcome.original):
             return
         context = _context_of_links(host, address, page.verdict, stale_pattern)
         if self._frontier.add(page.links, context) and stale_pattern:

@@ -4,24 +4,26 @@ import asyncio
 import contextlib
 import math
 import time
+from collections.abc import Sequence
 
+from rpavouk import addresses
+from rpavouk.crawl import waiting
 from rpavouk.crawl.client import Client
 from rpavouk.crawl.frontier.queue import Frontier
 from rpavouk.crawl.frontier.steering import DOUBTFUL_YIELD, Steering
 from rpavouk.crawl.hosts import Host
 from rpavouk.crawl.outcomes import Outcomes
-from rpavouk.crawl.page_task import PageResult, Verdict, process_page
 from rpavouk.crawl.politeness import backoff
-from rpavouk.crawl.politeness.delays import LONGEST_WAIT, Politeness, Slots
+from rpavouk.crawl.politeness.delays import LONGEST_WAIT, Politeness
 from rpavouk.crawl.politeness.robots_loader import RobotsLoader
-from rpavouk.crawl.robots import robot_name
-from rpavouk.document import MAX_DOCUMENT_BYTES, Fate, RawDocument
-from rpavouk.fetch.protocol import Body, Failure, Listing, Redirect, RetryPolicy
+from rpavouk.crawl.typed_starts import TypedStarts, secure
+from rpavouk.crawl.visitor import Visitor
+from rpavouk.document import Fate
+from rpavouk.fetch.links import Start
+from rpavouk.fetch.protocol import Redirect
 from rpavouk.fetch.sockets import host_capacity
-from rpavouk.readers.feed import MAX_SITEMAP_BYTES
 from rpavouk.runner import held
 from rpavouk.runner.run import Run
-from rpavouk.runner.worker import TaskFailed
 from rpavouk.settings import CrawlOptions
 from rpavouk.store.tables.queue import Address
 from rpavouk.store.writer import Store
@@ -31,29 +33,36 @@ TURN = 100  # requests, after which a host makes room if others are waiting
 UNDER_WAY_PER_HOST, UNDER_WAY_IF_UNPROVEN = 48, 2
 LOOKING_SHARE = 0.05  # of the time, for finding hosts that are ready; passing 200,000 that rest takes 20 ms
 MAX_BACKLOG_BYTES = 32 * 2**20
-MAX_ATTEMPTS, MAX_ATTEMPTS_IF_TOLD_TO_WAIT = 3, 6
 LOOK_SECONDS, SWEEP_SECONDS = 0.25, 10.0  # between searches for ready hosts, and for idle ones to forget
 BUSY_TICK_SECONDS = 0.05
 RELEASE_SECONDS = 1.0  # between looks at the pages that are held
+STANDSTILL_SECONDS = 3.0  # without a page, after which progress says why
 
 
 class Scheduler:
     def __init__(
-        self, run: Run, store: Store, frontier: Frontier, client: Client, options: CrawlOptions, since: float
+        self,
+        run: Run,
+        store: Store,
+        frontier: Frontier,
+        client: Client,
+        options: CrawlOptions,
+        starts: Sequence[Start],
+        since: float,
     ) -> None:
         self._run, self._frontier, self._hosts = run, frontier, frontier.hosts
-        self._client, self._options = client, options
+        self._options, self._typed = options, TypedStarts(starts)
         is_steered = options.steering and store.recipe.languages
         self._steering = Steering(store.sections, options.tunnel) if is_steered else None
-        self._politeness = Politeness(options)
-        self._robots = RobotsLoader(run.store, options, client, self._politeness, since)
+        self._politeness = Politeness(options, store.hosts.paused(time.time()))
+        self._robots = RobotsLoader(run, options, client, self._politeness, since)
         self._outcomes = Outcomes(store, frontier, options, self._steering)
-        self._robot_name = robot_name(options.user_agent)
-        self._slots = Slots(options.connections)
+        self._visitor = Visitor(run, frontier, client, options, self._politeness, self._outcomes, self._typed)
         self._capacity = host_capacity(options)
         self._host_left = asyncio.Event()
         self._since, self._closing_time = since, math.inf
         self._next_look = self._earliest_look = 0.0
+        self._pages, self._next_explanation = run.pages, time.monotonic() + STANDSTILL_SECONDS
 
     async def crawl(self, for_seconds: float | None = None) -> None:
         """Go on while a host is ready or worth waiting for. A cluster's round ends on time, and waits for none."""
@@ -64,6 +73,7 @@ class Scheduler:
                 while True:
                     async with self._run.store:
                         self._look_for_hosts()
+                        self._explain_standstill()
                         if not hosts.active and (for_seconds is not None or not hosts.is_worth_waiting(self._since)):
                             break
                     if time.monotonic() > next_release:
@@ -79,6 +89,8 @@ class Scheduler:
                         )
         except ExceptionGroup as group:
             raise group.exceptions[0] from None
+        finally:
+            self._run.waiting_for = None
         await held.release_all(self._run, self._options.blocked)
 
     def _look_for_hosts(self) -> None:
@@ -89,6 +101,13 @@ class Scheduler:
             self._admit()
             self._next_look = now + LOOK_SECONDS
             self._earliest_look = now + (time.thread_time() - began) / LOOKING_SHARE
+
+    def _explain_standstill(self) -> None:
+        run, now = self._run, time.monotonic()
+        if run.pages != self._pages:
+            run.waiting_for, self._pages, self._next_explanation = None, run.pages, now + STANDSTILL_SECONDS
+        elif now > self._next_explanation:
+            run.waiting_for, self._next_explanation = waiting.reason(self._hosts, self._politeness), now + 1
 
     def _admit(self) -> None:
         limits = (
@@ -104,23 +123,31 @@ class Scheduler:
     async def _serve(self, host: Host) -> None:
         started = 0
         while not self._should_leave(host, started):
+            if host.watch.is_due:
+                await self._visitor.inquiries.settle(host)
+                continue
             async with self._run.store:
                 host.changed.clear()
                 address = self._frontier.take(host) if self._has_room(host) else None
                 is_settled = address is not None and self._settle(host, address)
             if is_settled:
                 await asyncio.sleep(0)  # a long queue of refusals must not stall the loop
+            elif address and self._typed.is_to_try_https(host, address):
+                await self._try_https(host, address)
             elif address and self._robots.is_needed(host):
                 await self._load_robots(host, address)
             elif address:
                 started += await self._start(host, address)
             elif host.taken:
                 await host.changed.wait()
+            elif host.watch.suspects:
+                await self._visitor.inquiries.settle(host)
             else:
                 break
         while host.taken:
             host.changed.clear()
             await host.changed.wait()
+        await self._visitor.inquiries.settle_all(host)
         async with self._run.store:
             self._hosts.release(host)
         if not self._hosts.active:
@@ -137,6 +164,14 @@ class Scheduler:
         unproven = self._steering and not host.useful
         return len(host.taken) < (UNDER_WAY_IF_UNPROVEN if unproven else UNDER_WAY_PER_HOST)
 
+    async def _try_https(self, host: Host, address: Address) -> None:
+        robots = await self._robots.try_origin(host, addresses.origin(secure(address.url)))
+        async with self._run.store:
+            if robots and self._typed.accepts(address, robots) and not self._frontier.was_read_before(address):
+                self._outcomes.redirect(host, address, Redirect(secure(address.url), False, False))
+            else:
+                self._frontier.put_back(host, address, first=True)
+
     async def _load_robots(self, host: Host, address: Address) -> None:
         """The address goes back into the queue, unless its host turns out to be one that is never asked."""
         failure = await self._robots.load(host)
@@ -145,7 +180,7 @@ class Scheduler:
                 self._frontier.finish(host, address, failure.fate, failure.detail)
             else:
                 self._frontier.put_back(host, address, first=True)
-            if (is_loaded := not failure and not self._robots.is_needed(host)) and self._options.sitemaps:
+            if (is_loaded := not failure and self._robots.has_robots(host)) and self._options.sitemaps:
                 self._outcomes.sitemaps(host, address.depth)
         if not is_loaded:
             wait = 0 if failure else host.not_before - time.time()
@@ -159,11 +194,11 @@ class Scheduler:
             await host.changed.wait()
         while self._run.workers.backlog_bytes > MAX_BACKLOG_BYTES:
             await asyncio.sleep(0.02)
-        if not await self._politeness.enter(host, self._slots, host.priority if self._steering else 0):
+        if not await self._visitor.wait_for_turn(host, host.priority if self._steering else 0):
             async with self._run.store:
                 self._frontier.put_back(host, address, first=True)
             return False
-        self._tasks.create_task(self._visit(host, address))
+        self._tasks.create_task(self._visitor.visit(host, address))
         return True
 
     def _settle(self, host: Host, address: Address) -> bool:
@@ -171,7 +206,12 @@ class Scheduler:
         fate, detail = self._outcomes.refusal(host, address), ""
         if not fate and backoff.is_given_up(host):
             fate, detail = Fate.FETCH_FAILED, f"the host has not answered for a day: {host.problem}"
-        elif not fate and host.robots and not self._robots.is_needed(host) and not host.robots.allows(address.url):
+        elif not fate and host.robots and self._robots.has_robots(host) and not host.robots.allows(address.url):
+            if host.witness and host.robots.has_closed(host.witness):  # often by mistake, or during maintenance
+                backoff.note_refusal(host, "its robots.txt now forbids everything")
+                self._hosts.expire_robots(host)
+                self._frontier.put_back(host, address, first=True)
+                return True
             fate = Fate.ROBOTS
         elif not fate and self._steering and address.depth:
             if (rank := self._steering.rank(host, address.url)) is None:
@@ -183,52 +223,3 @@ class Scheduler:
         if fate:
             self._frontier.finish(host, address, fate, detail)
         return fate is not None
-
-    async def _visit(self, host: Host, address: Address) -> None:
-        began = time.monotonic()
-        limit = MAX_SITEMAP_BYTES if address.is_index else MAX_DOCUMENT_BYTES
-        response = await self._client.fetch(host, address.url, limit, any_type=address.is_index)
-        backoff.note_response(host, response, began, is_online=self._client.is_online)
-        self._politeness.leave(host)
-        result = await self._process(host, address, response) if isinstance(response, Body) else response
-        del response  # the page need not wait in memory for a checkpoint to end
-        self._slots.release()
-        if isinstance(result, Failure):
-            await self._fail(host, address, result)
-            return
-        async with self._run.store:
-            if self._run.must_stop():
-                return  # the address stays queued on disk, and this task's host is about to be cancelled
-            self._run.pages += 1
-            if isinstance(result, PageResult):
-                self._run.failures.count(address.url, result.result)
-                self._outcomes.page(host, address, result)
-            elif isinstance(result, Redirect):
-                self._outcomes.redirect(host, address, result)
-            elif isinstance(result, Listing):
-                self._outcomes.listing(host, address, result)
-
-    async def _process(self, host: Host, address: Address, body: Body) -> PageResult:
-        labels = host.robots.labels(address.url) if host.robots else ()
-        raw = RawDocument(address.url, body.data, time.time(), body.headers, labels, self._robot_name)
-        options = self._options
-        try:
-            return await self._run.workers.run(process_page, raw, address.is_index, options.sitemaps, options.warc)
-        except TaskFailed as failure:
-            return PageResult(failure.reason, Verdict.THIN, {}, {})
-
-    async def _fail(self, host: Host, address: Address, failure: Failure) -> None:
-        address.attempts += failure.retry in (RetryPolicy.PAGE, RetryPolicy.BOTH)
-        told_to_wait = failure.status == 429 or failure.retry_after is not None
-        limit = MAX_ATTEMPTS_IF_TOLD_TO_WAIT if told_to_wait else MAX_ATTEMPTS
-        is_final = failure.retry == RetryPolicy.NONE or address.attempts >= limit
-        if not is_final and failure.retry == RetryPolicy.PAGE:
-            await asyncio.sleep(backoff.FIRST_PAUSE * 2**address.attempts)
-        async with self._run.store:
-            if is_final:
-                self._run.pages += 1
-                self._frontier.finish(host, address, failure.fate, failure.detail, http_status=failure.status)
-                return
-            if host.outages:  # after the pause another address is tried, since this one may be broken for good
-                address.rank = max(address.rank, 1) + 1
-            self._frontier.put_back(host, address)

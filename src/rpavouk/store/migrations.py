@@ -88,6 +88,10 @@ _TO_VERSION_3 = Migration(
         id INTEGER PRIMARY KEY AUTOINCREMENT, address_key INTEGER NOT NULL, doubt TEXT NOT NULL, url TEXT NOT NULL,
         fetch_time REAL NOT NULL, checksum INTEGER NOT NULL, text_checksum INTEGER NOT NULL, documents TEXT NOT NULL
     );
+    ALTER TABLE hosts ADD COLUMN witness TEXT;
+    ALTER TABLE hosts ADD COLUMN witness_hash INTEGER;
+    ALTER TABLE hosts ADD COLUMN tdmrep_failures INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE robots_files ADD COLUMN is_whole INTEGER NOT NULL DEFAULT 0;
 
     -- A name such as ?session=spring-conference has become part of an address's key.
     CREATE TEMP TABLE rekeyed (old_key INTEGER PRIMARY KEY, new_key INTEGER NOT NULL);
@@ -107,7 +111,10 @@ _TO_VERSION_3 = Migration(
     DROP TABLE rekeyed;
     DROP TABLE rekeyed_documents;
     """,
-    {"documents": "SELECT *, NULL AS roles, 0 AS was_held FROM {}"},
+    {
+        "documents": "SELECT *, NULL AS roles, 0 AS was_held FROM {}",
+        "hosts": "SELECT *, NULL AS witness, NULL AS witness_hash, 0 AS tdmrep_failures FROM {}",
+    },
 )
 
 MIGRATIONS = [_TO_VERSION_2, _TO_VERSION_3]

@@ -71,11 +71,15 @@ CREATE TABLE hosts (
     id INTEGER PRIMARY KEY, origin TEXT NOT NULL, waiting INTEGER NOT NULL DEFAULT 1, priority REAL NOT NULL DEFAULT 0,
     not_before REAL NOT NULL DEFAULT 0, trust INTEGER NOT NULL DEFAULT 0, is_start INTEGER NOT NULL DEFAULT 0,
     judged INTEGER NOT NULL DEFAULT 0, stored INTEGER NOT NULL DEFAULT 0, useful INTEGER NOT NULL DEFAULT 0,
-    outages INTEGER NOT NULL DEFAULT 0, problem TEXT
+    outages INTEGER NOT NULL DEFAULT 0, problem TEXT,
+    witness TEXT, witness_hash INTEGER, tdmrep_failures INTEGER NOT NULL DEFAULT 0
 );
 CREATE INDEX waiting_hosts ON hosts (priority DESC, not_before) WHERE waiting;
--- `tdmrep` is NULL until it has been fetched.
-CREATE TABLE robots_files (host_id INTEGER PRIMARY KEY, fetch_time REAL NOT NULL, robots BLOB NOT NULL, tdmrep BLOB);
+-- The class RobotsFiles explains the columns.
+CREATE TABLE robots_files (
+    host_id INTEGER PRIMARY KEY, fetch_time REAL NOT NULL, robots BLOB NOT NULL, tdmrep BLOB,
+    is_whole INTEGER NOT NULL DEFAULT 0
+);
 
 -- For steering: the pages of a site's section, and those of them that added wanted text.
 CREATE TABLE sections (hash INTEGER PRIMARY KEY, pages INTEGER NOT NULL, useful INTEGER NOT NULL);

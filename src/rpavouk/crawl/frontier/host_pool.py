@@ -53,6 +53,19 @@ class HostPool:
     def _load(self, host_id: int) -> Host:
         return self._dormant.pop(host_id) if host_id in self._dormant else Host(**self._table.load(host_id))
 
+    def next_in_turn(self) -> Host | None:
+        if self.active:
+            return min(self.active.values(), key=lambda host: host.not_before)
+        if (host_id := self._table.next_in_turn()) is None:
+            return None
+        return self._dormant.get(host_id) or Host(**self._table.load(host_id))
+
+    def expire_robots(self, host: Host) -> None:
+        """Have its files read again before its next page. They still hold for the pages that are under way."""
+        self._table.expire_robots_files(host.id)
+        if host.robots:
+            host.robots.fetch_time = 0.0
+
     def release(self, host: Host) -> None:
         self._table.save([host])
         self._table.sleep_if_done(host.id)

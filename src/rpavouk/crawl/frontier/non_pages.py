@@ -78,8 +78,6 @@ def _is_action(segments: list[str], query: str) -> bool:
 
 def _is_form(folders: list[str], name: str, parameters: dict[str, str]) -> bool:
     """Whether a page with a name such as `login` does what it says, and is not merely about it."""
-    if parameters.get("prompt") == "none" or parameters.get("gateway") == "true":
-        return False  # it sends a guest straight back to the page
     if not _WORDS["ways_back"].isdisjoint(parameters) or _passes_address(parameters):
         return True
     if not _WORDS["subject_folders"].isdisjoint(folders):

@@ -4,6 +4,7 @@ An address stays queued until the transaction that stores its document also reco
 way at a crash is simply fetched again. All of these methods use the store.
 """
 
+from collections import deque
 from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
@@ -12,7 +13,9 @@ from rpavouk.crawl.frontier import traps
 from rpavouk.crawl.frontier.host_pool import HostPool
 from rpavouk.crawl.frontier.scope import Scope
 from rpavouk.crawl.hosts import Host
+from rpavouk.crawl.refusals.signs import is_refusal
 from rpavouk.document import Fate
+from rpavouk.runner.worker import WORKER_LOST
 from rpavouk.settings import CrawlOptions
 from rpavouk.store.tables import State
 from rpavouk.store.tables.queue import Address, Known, LinkContext, NewAddress
@@ -50,8 +53,10 @@ class Frontier:
         self._options, self._shard, self._note_fate = options, shard, note_fate
         self._scope = Scope(options)
         self._recent: set[int] = set()  # known keys that no link can bring closer
-        for url in self._queue.starts():
-            self._scope.add_start(url)
+        starts = {addresses.key(url): url for url in self._queue.starts()}
+        landings = self._queue.with_parents(starts) if options.scope == "domain" else ()
+        for key, url in starts.items():
+            self._scope.add_start(url, is_landing=key in landings)
         if state.settings["blocklist"] != options.blocked.names.fingerprint:
             state.settings["blocklist"] = options.blocked.names.fingerprint
             self.reconsider()
@@ -71,7 +76,7 @@ class Frontier:
         if self._shard:
             links = self._send_away(links, context, self._shard)
         if context.is_start:
-            self._add_starts(links)
+            self._add_starts(links, is_landing=context.parent_key is not None)
         known = self._queue.known(links)
         new, origins, queued = [], set(), 0
         for key, url in links.items():
@@ -102,9 +107,11 @@ class Frontier:
             recent.update(links)
         return links
 
-    def _add_starts(self, links: Mapping[int, str]) -> None:
+    def _add_starts(self, links: Mapping[int, str], *, is_landing: bool) -> None:
+        if not is_landing:
+            self._queue.mark_as_typed(links)
         for key, url in links.items():
-            self._scope.add_start(url)
+            self._scope.add_start(url, is_landing=is_landing)
             if self._queue.add_start(url):  # if it was read before, its links now reach further
                 self._queue.reopen_for_links(key, addresses.hash64(addresses.origin(url)), _READ)
 
@@ -142,7 +149,7 @@ class Frontier:
 
     def reconsider(self) -> None:
         """After a change of options or start pages, queue what was refused before and no longer is."""
-        for address, fate, _ in self._queue.finished_with(_BY_OPTIONS):
+        for address, fate, *_ in self._queue.finished_with(_BY_OPTIONS):
             if not (refusal := self.refusal(address.url, address)):
                 is_typed = address.is_start and address.parent_key is None  # a start page that was blocked
                 vouched = is_typed or self.hosts.vouches(address.parent_key)
@@ -153,8 +160,14 @@ class Frontier:
 
     def retry_failed(self) -> None:
         """Queue again what failed for a reason that may have passed."""
-        for address, fate, http_status in self._queue.finished_with(_MAY_PASS):
-            if fate != Fate.HTTP_ERROR or http_status in _PASSING_STATUSES:
+        for address, fate, _, status in self._queue.finished_with((*_MAY_PASS, Fate.ROBOTS)):
+            if fate != Fate.HTTP_ERROR or status in _PASSING_STATUSES or is_refusal(fate, status):
+                self._reopen(address.key, address.url, fate)
+
+    def retry_lost(self) -> None:
+        """Queue again the pages whose worker died, which is seldom their fault."""
+        for address, fate, detail, _ in self._queue.finished_with([Fate.PROCESSING_FAILED]):
+            if detail.startswith(WORKER_LOST):
                 self._reopen(address.key, address.url, fate)
 
     def add_sitemaps(self, starts: Iterable[str]) -> None:
@@ -163,7 +176,7 @@ class Frontier:
         self.add_urls(urls, LinkContext(is_index=True, vouches=True))
 
     def revisit(self, url: str, redirects: int) -> None:
-        """Queue again an address that redirected, because the site has set a cookie since."""
+        """Queue again an address that redirected, because it may be answered otherwise by now."""
         if self._queue.count_redirect(key := addresses.key(url), redirects):
             self._reopen(key, url, Fate.REDIRECT.value)
 
@@ -174,15 +187,30 @@ class Frontier:
     def take(self, host: Host) -> Address | None:
         """The host's next address. It must come back through `finish`, `put_back` or `put_off`."""
         if not host.buffer and host.has_more:
-            limit = (BUFFER if host.robots else 1) + len(host.taken)  # a host may never answer
+            limit = (BUFFER if host.robots else 1) + host.out_of_queue  # a host may never answer
             head = self._queue.head(host.id, limit)
-            host.buffer.extend(address for address in head if address.key not in host.taken)
+            host.buffer.extend(address for address in head if not host.is_out_of_queue(address.key))
             host.has_more = len(head) == limit
         if not host.buffer:
             return None
         address = host.buffer.popleft()
         host.taken[address.key] = address
         return address
+
+    def hasten(self, host: Host, url: str) -> bool:
+        """Make the address the next one, if it is this host's. False if it is in no host's queue."""
+        if (address := self._queue.queued(addresses.key(url))) and addresses.origin(address.url) == host.origin:
+            _put_first(host, address)
+        return address is not None
+
+    def hasten_outside(self, host: Host, folder: str) -> bool:
+        """Make an address outside the folder the next one. False if the host has none."""
+        return any(_put_first(host, each) for each in self._queue.outside(host.id, folder, host.out_of_queue + 1))
+
+    def set_aside(self, host: Host, address: Address) -> None:
+        """For a suspect. Should it be forgotten, the address is tried again after the others."""
+        address.attempts, address.rank = address.attempts + 1, max(address.rank, 1) + 1
+        self.put_off(host, address)
 
     def put_back(self, host: Host, address: Address, *, first: bool = False) -> None:
         self.put_off(host, address)
@@ -218,3 +246,11 @@ class Frontier:
         self._note_fate(address.url, fate, detail or redirect_to or "")
         del host.taken[address.key]
         host.changed.set()
+
+
+def _put_first(host: Host, address: Address) -> bool:
+    """False if it is not in the queue at present."""
+    if host.is_out_of_queue(address.key):
+        return False
+    host.buffer = deque([address, *(each for each in host.buffer if each.key != address.key)])
+    return True

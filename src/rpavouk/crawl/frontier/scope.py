@@ -7,10 +7,10 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from rpavouk import addresses
-from rpavouk.crawl.frontier.domains import registered_domain
 from rpavouk.crawl.frontier.non_pages import NonPages
 from rpavouk.document import Fate
 from rpavouk.errors import InputError
+from rpavouk.fetch.domains import registered_domain
 from rpavouk.fetch.links import parse_start
 from rpavouk.settings import CrawlOptions
 from rpavouk.store.tables.queue import Address, LinkContext
@@ -24,9 +24,14 @@ class Scope:
         self._include = _compile("--include", options.include)
         self._exclude = _compile("--exclude", options.exclude)
         self._prefixes: dict[str, set[str]] = {}  # by site, whose meaning depends on the scope
+        self._landings: set[str] = set()
         self.folders: set[Path] = set()  # where local files may be read
 
-    def add_start(self, url: str) -> None:
+    def add_start(self, url: str, *, is_landing: bool = False) -> None:
+        """A landing is where a start page redirects to. A dead site may lead anywhere, so its domain stays out."""
+        if is_landing and self._options.scope == "domain":
+            self._landings.add(addresses.hostname(url))
+            return
         self._prefixes.setdefault(self._site(url), set()).add(_folder(addresses.path_of(url)))
         if url.startswith("file:"):
             path = addresses.local_path(url)
@@ -37,11 +42,12 @@ class Scope:
         if options.blocked.blocks(url):
             return Fate.BLOCKLISTED
         if context.is_index:  # a site's own sitemap may well be compressed, or lie outside the prefix
-            return None if options.scope == "any" or self._site(url) in self._prefixes else Fate.OUT_OF_SCOPE
+            return None if options.scope == "any" or self._has_site(url) else Fate.OUT_OF_SCOPE
         if context.depth == 0:
             return None
         path = addresses.path_of(url)
-        if fate := self._non_pages.refusal(url, path):
+        # A site may send us through its log-in address only to set a cookie.
+        if (fate := self._non_pages.refusal(url, path)) and not (fate == Fate.ACTION and context.redirects):
             return fate
         if not self._in_scope(url, path):
             return Fate.OUT_OF_SCOPE
@@ -61,8 +67,12 @@ class Scope:
             return False
         if self._options.scope == "any":
             return True
-        prefixes = self._prefixes.get(self._site(url), ())
-        return f"{path}/".startswith(tuple(prefixes)) if self._options.scope == "prefix" else bool(prefixes)
+        if self._options.scope == "prefix":
+            return f"{path}/".startswith(tuple(self._prefixes.get(self._site(url), ())))
+        return self._has_site(url)
+
+    def _has_site(self, url: str) -> bool:
+        return self._site(url) in self._prefixes or addresses.hostname(url) in self._landings
 
     def _site(self, url: str) -> str:
         if self._options.scope == "domain":

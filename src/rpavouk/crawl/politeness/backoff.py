@@ -1,8 +1,10 @@
-"""Backing off from a host that fails or asks for a pause."""
+"""Backing off from a host that fails, refuses us or asks for a pause."""
 
 import time
 
-from rpavouk.crawl.hosts import Host
+from rpavouk.crawl.hosts import REFUSING, Host
+from rpavouk.crawl.refusals.signs import is_refusal
+from rpavouk.crawl.refusals.watch import LEAST_PATIENCE
 from rpavouk.fetch.protocol import Failure, Response, RetryPolicy
 
 FIRST_PAUSE = 0.5
@@ -16,9 +18,19 @@ RECOVERY = 0.95  # of the slowdown is left after each success
 
 
 def note_success(host: Host) -> None:
-    host.failures = host.outages = 0
-    host.problem = None
+    """The host has answered. Whether it has stopped refusing us is for an inquiry to say."""
+    host.failures = 0
+    if not host.is_refusing:
+        host.outages, host.problem = 0, None
     host.slowdown = host.slowdown * RECOVERY if host.slowdown > NEGLIGIBLE_SLOWDOWN else 0.0
+
+
+def with_asked_pause(response: Response) -> Response:
+    """A refusal that says when to come back is a pause. With any other final answer, Retry-After means nothing."""
+    if not isinstance(response, Failure) or response.retry_after is None:
+        return response
+    is_final = response.retry == RetryPolicy.NONE and not is_refusal(response.fate, response.status)
+    return response._replace(retry_after=None) if is_final else response._replace(retry=RetryPolicy.BOTH)
 
 
 def note_response(host: Host, response: Response, began: float, *, is_online: bool = True) -> None:
@@ -41,15 +53,43 @@ def note_failure(host: Host, failure: Failure, began: float, *, is_online: bool 
         host.failing_since = host.failing_since if host.failures else began
         host.failures += 1
         if failure.status == 429:
-            host.slowdown = min(max(host.slowdown * 2, FIRST_SLOWDOWN), MAX_SLOWDOWN)
+            _slow_down(host)
         limit = FAILURES_BEFORE_OUTAGE if host.robots else FAILURES_IF_NEVER_SEEN
         too_long = host.failures > 1 and now - host.failing_since > SECONDS_BEFORE_OUTAGE and not pause
         if host.failures >= limit or too_long or host.outages or failure.retry == RetryPolicy.CERTIFICATE:
-            pause = max(pause, FIRST_OUTAGE_PAUSE * 4 ** min(host.outages, MAX_OUTAGES - 1))
+            pause = max(pause, _outage_pause(host))
             host.outages += is_online or host.outages < MAX_OUTAGES
         else:
             pause = max(pause, FIRST_PAUSE * 2 ** (host.failures - 1))
     host.not_before = max(host.not_before, time.time() + pause)
+
+
+def pause(host: Host, failure: Failure, seconds: float) -> None:
+    """Wait after a failure that says nothing of the host's pages."""
+    host.problem = host.problem if host.is_refusing else failure.detail
+    host.not_before = max(host.not_before, time.time() + max(seconds, failure.retry_after or 0.0))
+
+
+def note_refusal(host: Host, description: str, seconds: float | None = None) -> None:
+    """It rests as after an outage, unless `seconds` are given. It is never given up."""
+    host.problem, host.watch.patience = REFUSING + description, 1
+    host.not_before = max(host.not_before, time.time() + (seconds or _outage_pause(host)))
+    if seconds is None:
+        host.outages = min(host.outages + 1, MAX_OUTAGES)
+        _slow_down(host)
+
+
+def end_refusal(host: Host) -> None:
+    if host.is_refusing:
+        host.outages, host.problem, host.watch.patience = 0, None, LEAST_PATIENCE
+
+
+def _outage_pause(host: Host) -> float:
+    return FIRST_OUTAGE_PAUSE * 4.0 ** min(host.outages, MAX_OUTAGES - 1)
+
+
+def _slow_down(host: Host) -> None:
+    host.slowdown = min(max(host.slowdown * 2, FIRST_SLOWDOWN), MAX_SLOWDOWN)
 
 
 def is_given_up(host: Host) -> bool:

@@ -5,9 +5,12 @@ import heapq
 import itertools
 import time
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from rpavouk import addresses
 from rpavouk.crawl.hosts import Host
+from rpavouk.fetch.protocol import Failure, Response
 from rpavouk.fetch.sockets import CONNECTIONS_WITHOUT_DELAY
 from rpavouk.settings import CrawlOptions
 
@@ -42,10 +45,12 @@ class Slots:
 @dataclass(slots=True)
 class _Gate:
     ready_at: float = 0.0
-    booked_until: float = 0.0  # when the last host that an IP address has turned away comes back
+    # In seconds since the epoch: the end of a pause that a name has asked for, on whatever port, or when the last
+    # host comes back that an IP address has turned away.
+    booked_until: float = 0.0
     users: int = 0  # a name's open requests, or the requests that queue for an IP address
     changed: asyncio.Event = field(default_factory=asyncio.Event)
-    turn: asyncio.Lock = field(default_factory=asyncio.Lock)
+    turn: Slots = field(default_factory=lambda: Slots(1))
 
     @property
     def is_idle(self) -> bool:
@@ -58,34 +63,46 @@ class Politeness:
     An IP address spaces the starts only, so that a hanging site does not hold up its neighbours.
     """
 
-    def __init__(self, options: CrawlOptions) -> None:
+    def __init__(self, options: CrawlOptions, paused: Iterable[tuple[str, float]]) -> None:
         self._delay = options.delay
         self._ip_delay = options.delay if options.ip_delay is None else options.ip_delay
         self._names: defaultdict[str, _Gate] = defaultdict(_Gate)
         self._ips: defaultdict[str, _Gate] = defaultdict(_Gate)
+        for origin, until in paused:
+            self._pause(addresses.hostname(origin), until)
 
     def delay(self, host: Host) -> float:
         if host.is_local:
             return 0.0
         return max(self._delay, host.slowdown, host.robots.crawl_delay if host.robots else 0.0)
 
-    async def enter(self, host: Host, slots: Slots, priority: float, *, must: bool = False) -> bool:
+    def is_asked(self, host: Host) -> bool:
+        return self._names[host.name].users > 0 and not self.is_crowded(host)
+
+    def is_paused(self, host: Host) -> bool:
+        return self._names[host.name].booked_until > time.time()
+
+    def is_crowded(self, host: Host) -> bool:
+        return host.ip is not None and (self._ips[host.ip].users > 0 or self._ips[host.ip].booked_until > time.time())
+
+    async def enter(self, host: Host, slots: Slots, priority: float, *, is_begun: bool = False) -> bool:
         """Wait for the host's turn and a slot. False, with `host.not_before` set, if the wait would be long."""
         while True:
             gate = self._names[host.name]
-            wait = max(gate.ready_at - time.monotonic(), host.not_before - time.time())
+            wait = max(gate.ready_at - time.monotonic(), max(host.not_before, gate.booked_until) - time.time())
             if gate.users >= (1 if self.delay(host) else CONNECTIONS_WITHOUT_DELAY):
                 gate.changed.clear()
                 await gate.changed.wait()
-            elif wait > LONGEST_WAIT and not must:
+            elif wait > max(LONGEST_WAIT, self._delay if is_begun else 0):
                 host.not_before = time.time() + wait
                 return False
             elif wait > 0:
                 await asyncio.sleep(wait)
             else:
                 gate.users += 1
-                granted = await self._pass_ip(host, slots, priority, must)
-                if granted and host.not_before <= time.time():
+                granted = await self._pass_ip(host, slots, priority, is_begun or host.head_start > 0)
+                if granted and max(host.not_before, gate.booked_until) <= time.time():
+                    host.head_start = max(host.head_start - 1, 0)
                     self.rest(host)  # in case the run ends before the request does
                     return True
                 gate.users -= 1
@@ -94,30 +111,37 @@ class Politeness:
                     return False
                 slots.release()  # the host asked for a pause while we waited
 
-    async def _pass_ip(self, host: Host, slots: Slots, priority: float, must: bool) -> bool:
+    async def _pass_ip(self, host: Host, slots: Slots, priority: float, goes_first: bool) -> bool:
+        """Without some that go first, all hosts of an IP address would read their rules before any had a page."""
         if not self._ip_delay or host.ip is None:
             await slots.acquire(priority)
             return True
         gate = self._ips[host.ip]
-        if gate.users * self._ip_delay > LONGEST_WAIT and not must:
+        if gate.users * self._ip_delay > LONGEST_WAIT and not goes_first:
             gate.booked_until = max(gate.booked_until + min(self._ip_delay, RETURN_GAP), time.time() + LONGEST_WAIT)
             host.not_before = gate.booked_until
             return False
         gate.users += 1
-        async with gate.turn:
-            while (wait := gate.ready_at - time.monotonic()) > 0:
-                await asyncio.sleep(wait)
-            await slots.acquire(priority)
-            gate.ready_at = time.monotonic() + self._ip_delay
+        await gate.turn.acquire(goes_first)
+        while (wait := gate.ready_at - time.monotonic()) > 0:
+            await asyncio.sleep(wait)
+        await slots.acquire(priority)
+        gate.ready_at = time.monotonic() + self._ip_delay
+        gate.turn.release()
         gate.users -= 1
         return True
 
-    def leave(self, host: Host) -> None:
+    def leave(self, host: Host, response: Response | None) -> None:
         """The request has ended. Its slot is released apart, once the page is out of memory."""
         gate = self._names[host.name]
         gate.users -= 1
         gate.changed.set()
         self.rest(host)
+        if isinstance(response, Failure) and response.retry_after:
+            self._pause(host.name, time.time() + response.retry_after)
+
+    def _pause(self, name: str, until: float) -> None:
+        self._names[name].booked_until = max(self._names[name].booked_until, until)
 
     def rest(self, host: Host) -> None:
         if delay := self.delay(host):

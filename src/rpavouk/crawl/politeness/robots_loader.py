@@ -6,103 +6,109 @@ import time
 from rpavouk.crawl.client import Client
 from rpavouk.crawl.hosts import Host
 from rpavouk.crawl.politeness import backoff
-from rpavouk.crawl.politeness.delays import Politeness, Slots
-from rpavouk.crawl.robots import MAX_ROBOTS_BYTES, ROBOTS_LIFETIME, RobotsPolicy
-from rpavouk.document import Fate
-from rpavouk.fetch.links import resolve
-from rpavouk.fetch.protocol import Body, Failure, Redirect, Response, RetryPolicy
-from rpavouk.runner.gate import StoreGate
+from rpavouk.crawl.politeness.delays import Politeness
+from rpavouk.crawl.politeness.rule_files import UNREACHED, RuleFiles
+from rpavouk.crawl.robots import ROBOTS_LIFETIME, RobotsPolicy
+from rpavouk.fetch.protocol import Body, Failure, Response, RetryPolicy
+from rpavouk.runner.run import Run
 from rpavouk.settings import CrawlOptions
 from rpavouk.store.tables.hosts import RobotsFiles
 
-MAX_ROBOTS_REDIRECTS = 5
+TDMREP_TRIES, FIRST_TDMREP_PAUSE = 4, 1.0
+HEAD_START = 4  # requests: tdmrep.json, and a first page behind two redirects
 _TDMREP = "/.well-known/tdmrep.json"
 _QUICK_TO_PARSE = 10_000  # bytes
 
 
 class RobotsLoader:
-    """It has slots of its own: dead hosts die here, and must not use up the connections of the living."""
-
-    def __init__(
-        self, store: StoreGate, options: CrawlOptions, client: Client, politeness: Politeness, since: float
-    ) -> None:
-        self._store, self._options, self._client, self._politeness = store, options, client, politeness
-        self._slots = Slots(2 * options.connections)
+    def __init__(self, run: Run, options: CrawlOptions, client: Client, politeness: Politeness, since: float) -> None:
+        self._run, self._options, self._client, self._politeness = run, options, client, politeness
+        self._files = RuleFiles(options, client, politeness)
         self._since = since  # files from before this crawl began are fetched again
 
     @staticmethod
-    def is_needed(host: Host) -> bool:
-        return host.robots is None or not host.robots.is_whole or time.time() - host.robots.fetch_time > ROBOTS_LIFETIME
+    def has_robots(host: Host) -> bool:
+        return host.robots is not None and time.time() - host.robots.fetch_time <= ROBOTS_LIFETIME
+
+    def is_needed(self, host: Host) -> bool:
+        return not (host.robots and host.robots.is_whole and self.has_robots(host))
 
     async def load(self, host: Host) -> Failure | None:
-        """Set `host.robots` unless the host must wait. A returned failure is final for the address at hand."""
+        """Read the next file that `host.robots` lacks, unless the host must wait.
+
+        A returned failure is final for the address at hand. tdmrep.json is left until a page is allowed.
+        """
         if host.is_local:
             host.robots = RobotsPolicy(RobotsFiles(time.time(), b"", b""), None)
-            return None
+        elif host.robots and self.has_robots(host):
+            await self._load_tdmrep(host, host.robots)
+        else:
+            return await self._load_robots(host)
+        return None
+
+    async def try_origin(self, host: Host, origin: str) -> Response | None:
+        """The first answer for robots.txt at another origin of the host's name. None if its turn is far off."""
+        return await self._client.locate(host) or await self._files.get_one(host, f"{origin}/robots.txt")
+
+    async def _load_robots(self, host: Host) -> Failure | None:
         began = time.monotonic()
         if failure := await self._client.locate(host):
             if failure.retry == RetryPolicy.NONE:
                 return failure
             backoff.note_failure(host, failure, began, is_online=self._client.is_online)
             return None
-        async with self._store as store:
-            files = store.hosts.robots_files(host.id, max(self._since, time.time() - ROBOTS_LIFETIME))
-        if files:
+        async with self._run.store as store:
+            files = store.hosts.robots_files(host.id)
+        if files and files.fetch_time > max(self._since, time.time() - ROBOTS_LIFETIME):
             host.robots = await self._parse(files)
         elif (robots := await self._fetch_robots(host)) is not None:
-            host.robots = await self._parse(files := RobotsFiles(time.time(), robots, None))
+            files = RobotsFiles(time.time(), robots, files.tdmrep if files else b"", is_whole=False)
+            host.robots, host.head_start = await self._parse(files), HEAD_START
             self._politeness.rest(host)
-        else:
-            return None
-        if files.tdmrep is None:
-            files = files._replace(tdmrep=await self._fetch_tdmrep(host, host.robots))
-            host.robots.add_tdmrep(files.tdmrep)
-            async with self._store as store:
+            async with self._run.store as store:
                 store.hosts.save_robots_files(host.id, files)
         return None
 
     async def _fetch_robots(self, host: Host) -> bytes | None:
-        response, began = await self._get(host, "/robots.txt")
-        if response is None:
+        if (response := await self._files.get(host, "/robots.txt")) is None:
             return None
-        if (
-            isinstance(response, Failure) and response.retry != RetryPolicy.NONE
-        ):  # RFC 9309: unreachable forbids everything
-            detail = f"robots.txt: {response.detail}" if response.status else response.detail
-            backoff.note_failure(host, response._replace(detail=detail), began, is_online=self._client.is_online)
+        if isinstance(response, Failure) and response.retry != RetryPolicy.NONE:
+            # RFC 9309: a file that cannot be reached forbids everything.
+            failure = response._replace(detail=f"robots.txt: {response.detail}") if response.status else response
+            backoff.note_failure(host, failure, time.monotonic(), is_online=self._client.is_online)
             return None
         backoff.note_success(host)
         return _data(response)
 
-    async def _fetch_tdmrep(self, host: Host, robots: RobotsPolicy) -> bytes | None:
-        if not host.origin.startswith("http") or not robots.allows(host.origin + _TDMREP):
-            return b""
-        if (response := (await self._get(host, _TDMREP))[0]) is None:
-            return None
-        is_json = _data(response).lstrip(b"\xef\xbb\xbf \t\r\n").startswith((b"[", b"{"))
-        return _data(response) if is_json else b""  # many sites answer any address with a page
+    async def _load_tdmrep(self, host: Host, robots: RobotsPolicy) -> None:
+        """The file is addressed to miners, so it is read whatever robots.txt says. Failing that, an old copy holds."""
+        tdmrep: bytes | None = b""
+        if host.origin.startswith("http"):
+            if (response := await self._files.get(host, _TDMREP)) is None:
+                return
+            if isinstance(response, Failure) and response.retry != RetryPolicy.NONE:
+                if not self._has_failed_for_good(host, response):
+                    return
+                tdmrep = None
+            elif _data(response).lstrip(b"\xef\xbb\xbf\xfe\xff\0 \t\r\n").startswith((b"[", b"{")):
+                tdmrep = _data(response)  # many sites answer any address with a page
+        host.tdmrep_failures = 0
+        backoff.note_success(host)
+        async with self._run.store as store:
+            robots.add_tdmrep(store.hosts.save_tdmrep(host.id, tdmrep))
+            store.counts.totals["unread tdmrep"] += tdmrep is None
 
-    async def _get(self, host: Host, path: str) -> tuple[Response | None, float]:
-        """The response, or None if it is not the host's turn, and when the request began."""
-        url: str | None = host.origin + path
-        for hop in range(MAX_ROBOTS_REDIRECTS + 1):
-            if not url or url.startswith("file:") or self._options.blocked.blocks(url):
-                break
-            if hop:
-                self._politeness.shorten_rest(host)
-            # Hosts that have begun go first, or no page would be fetched until all had read robots.txt.
-            if not await self._politeness.enter(host, self._slots, host.robots is not None, must=hop > 0):
-                return None, 0.0
-            began = time.monotonic()
-            try:
-                response = await self._client.fetch(host, url, MAX_ROBOTS_BYTES, any_type=True, cut=True)
-            finally:
-                self._politeness.leave(host)
-                self._slots.release()
-            if not isinstance(response, Redirect):
-                return response, began
-            url = resolve(url, response.location)
-        return Failure(Fate.BAD_REDIRECT, ""), 0.0  # counts as a missing file
+    def _has_failed_for_good(self, host: Host, failure: Failure) -> bool:
+        failure = failure._replace(detail=f"tdmrep.json: {failure.detail}")
+        if failure.retry in UNREACHED:
+            backoff.note_failure(host, failure, time.monotonic(), is_online=self._client.is_online)
+            return False
+        host.tdmrep_failures += 1
+        if host.tdmrep_failures < TDMREP_TRIES:
+            backoff.pause(host, failure, FIRST_TDMREP_PAUSE * 2 ** (host.tdmrep_failures - 1))
+            return False
+        self._run.log.note(f"Going on with {host.origin} after {TDMREP_TRIES} tries of {failure.detail}")
+        return True
 
     async def _parse(self, files: RobotsFiles) -> RobotsPolicy:
         if len(files.robots) < _QUICK_TO_PARSE:
@@ -110,5 +116,5 @@ class RobotsLoader:
         return await asyncio.to_thread(RobotsPolicy, files, self._options.user_agent)
 
 
-def _data(response: Response | None) -> bytes:
+def _data(response: Response) -> bytes:
     return response.data if isinstance(response, Body) else b""

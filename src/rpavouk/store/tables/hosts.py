@@ -20,14 +20,18 @@ class HostRecord:
     judged: int = 0  # pages with enough text to tell their language
     stored: int = 0
     useful: int = 0  # pages that added text in a wanted language
-    outages: int = 0  # times in a row that it was put off for not answering
+    outages: int = 0  # times in a row that it was put off for not answering, or for refusing us
     problem: str | None = None
+    witness: str | None = None  # a page that it has served, by which a ban can be told
+    witness_hash: int | None = None  # of that page's text
+    tdmrep_failures: int = 0  # in a row
 
 
 class RobotsFiles(NamedTuple):
     fetch_time: float
     robots: bytes
-    tdmrep: bytes | None  # None: still to be fetched
+    tdmrep: bytes
+    is_whole: bool = True  # if not, tdmrep.json is still to be fetched, and `tdmrep` is an older copy
 
 
 _COLUMNS = [each.name for each in dataclasses.fields(HostRecord)]
@@ -78,6 +82,15 @@ class Hosts:
         moment: float | None = self._db.value("SELECT min(not_before) FROM hosts WHERE waiting")
         return moment
 
+    def next_in_turn(self) -> int | None:
+        host_id: int | None = self._db.value("SELECT id FROM hosts WHERE waiting ORDER BY not_before LIMIT 1")
+        return host_id
+
+    def paused(self, now: float) -> list[tuple[str, float]]:
+        """The origins that have asked for a pause or have just failed, each with the end of its wait."""
+        is_paused = "waiting AND not_before > ? AND problem NOT NULL AND NOT outages"
+        return self._db.execute(f"SELECT origin, not_before FROM hosts WHERE {is_paused}", (now,)).fetchall()
+
     def any_ready_by(self, moment: float, moment_for_start: float) -> bool:
         """The second moment holds for a start host that has asked for a pause."""
         query = "SELECT 1 FROM hosts WHERE waiting AND not_before <= iif(is_start AND NOT outages, ?, ?)"
@@ -86,11 +99,20 @@ class Hosts:
     def forget_outages(self) -> None:
         self._db.execute("UPDATE hosts SET not_before = 0, outages = 0 WHERE waiting AND outages")
 
-    def robots_files(self, host_id: int, fetched_after: float) -> RobotsFiles | None:
-        query = "SELECT fetch_time, robots, tdmrep FROM robots_files WHERE host_id = ? AND fetch_time > ?"
-        row = self._db.execute(query, (host_id, fetched_after)).fetchone()
+    def robots_files(self, host_id: int) -> RobotsFiles | None:
+        query = "SELECT fetch_time, robots, coalesce(tdmrep, x''), is_whole FROM robots_files WHERE host_id = ?"
+        row = self._db.execute(query, (host_id,)).fetchone()
         return RobotsFiles(*row) if row else None
 
     def save_robots_files(self, host_id: int, files: RobotsFiles) -> None:
-        query = "INSERT OR REPLACE INTO robots_files (host_id, fetch_time, robots, tdmrep) VALUES (?, ?, ?, ?)"
+        query = f"INSERT OR REPLACE INTO robots_files (host_id, {', '.join(files._fields)}) VALUES (?, ?, ?, ?, ?)"
         self._db.execute(query, (host_id, *files))
+
+    def save_tdmrep(self, host_id: int, tdmrep: bytes | None) -> bytes:
+        """Returns the file that holds, which for None is the older copy."""
+        query = "UPDATE robots_files SET tdmrep = coalesce(?, tdmrep), is_whole = 1 WHERE host_id = ?"
+        self._db.execute(query, (tdmrep, host_id))
+        return self._db.value("SELECT tdmrep FROM robots_files WHERE host_id = ?", host_id) or b""
+
+    def expire_robots_files(self, host_id: int) -> None:
+        self._db.execute("UPDATE robots_files SET fetch_time = 0 WHERE host_id = ?", (host_id,))

@@ -61,6 +61,13 @@ class Known(NamedTuple):
     stale_pattern: int
 
 
+class Finished(NamedTuple):
+    address: Address
+    fate: str
+    detail: str
+    http_status: int | None
+
+
 class NewAddress(NamedTuple):
     key: int
     url: str
@@ -89,6 +96,15 @@ class Queue:
         """False if it was one already."""
         return self._db.execute("INSERT OR IGNORE INTO starts (url) VALUES (?)", (url,)).rowcount > 0
 
+    def mark_as_typed(self, keys: Iterable[int]) -> None:
+        """A start page that the user has named has no parent, unlike one that a start page redirects to."""
+        query = "UPDATE addresses SET parent_key = NULL WHERE key IN (SELECT value FROM json_each(?))"
+        self._db.execute(query, (json.dumps(list(keys)),))
+
+    def with_parents(self, keys: Iterable[int]) -> set[int]:
+        query = "SELECT addresses.key FROM json_each(?) CROSS JOIN addresses ON addresses.key = value WHERE parent_key"
+        return {key for (key,) in self._db.execute(query, (json.dumps(list(keys)),))}
+
     def known(self, keys: Iterable[int]) -> dict[int, Known]:
         return {row[0]: Known._make(row[1:]) for row in self._db.execute(_KNOWN, (json.dumps(list(keys)),))}
 
@@ -104,6 +120,26 @@ class Queue:
     def head(self, host_id: int, limit: int) -> list[Address]:
         query = f"SELECT {_ADDRESS} FROM addresses WHERE host_id = ? AND fate IS NULL ORDER BY rank, depth, id LIMIT ?"
         return [Address(*row) for row in self._db.execute(query, (host_id, limit))]
+
+    def queued(self, key: int) -> Address | None:
+        row = self._db.execute(f"SELECT {_ADDRESS} FROM addresses WHERE key = ? AND fate IS NULL", (key,)).fetchone()
+        return Address(*row) if row else None
+
+    def outside(self, host_id: int, folder: str, limit: int) -> list[Address]:
+        """Like `head`, of the addresses that do not begin with `folder`."""
+        query = (
+            f"SELECT {_ADDRESS} FROM addresses WHERE host_id = ? AND fate IS NULL AND substr(url, 1, ?) != ? "
+            "ORDER BY rank, depth, id LIMIT ?"
+        )
+        return [Address(*row) for row in self._db.execute(query, (host_id, len(folder), folder, limit))]
+
+    def waiting(self) -> list[tuple[str, int, str]]:
+        """What the queued addresses wait for, with their number and one of them. On a cluster it is their detail."""
+        query = (
+            "SELECT coalesce(problem, detail, ''), count(*), min(url) FROM addresses LEFT JOIN hosts "
+            "ON hosts.id = host_id WHERE fate IS NULL GROUP BY 1 ORDER BY 2 DESC"
+        )
+        return self._db.execute(query).fetchall()
 
     def set_path(self, key: int, context: LinkContext) -> None:
         query = "UPDATE addresses SET depth = ?, off_language = ?, stale_pattern = ? WHERE key = ?"
@@ -162,13 +198,13 @@ class Queue:
         fate, detail = self._db.execute("SELECT earlier_fate, detail FROM addresses WHERE key = ?", (key,)).fetchone()
         return (Fate(fate), detail) if fate else None
 
-    def finished_with(self, fates: Collection[Fate]) -> Iterator[tuple[Address, str, int | None]]:
-        """The crawled addresses with one of these fates, each with its fate and HTTP status. They may be reopened."""
+    def finished_with(self, fates: Collection[Fate]) -> Iterator[Finished]:
+        """The crawled addresses with one of these fates. They may be reopened."""
         query = (
-            f"SELECT id, fate, http_status, {_ADDRESS} FROM addresses "
+            f"SELECT id, fate, coalesce(detail, ''), http_status, {_ADDRESS} FROM addresses "
             f"WHERE id > ? AND host_id AND fate IN ({', '.join('?' * len(fates))}) ORDER BY id LIMIT {_BATCH}"
         )
         last = 0
         while rows := self._db.execute(query, (last, *(fate.value for fate in fates))).fetchall():
-            for last, fate, http_status, *address in rows:  # noqa: B007 - the next query goes on from it
-                yield Address(*address), fate, http_status
+            for last, fate, detail, http_status, *address in rows:  # noqa: B007 - the next query goes on from it
+                yield Finished(Address(*address), fate, detail, http_status)

@@ -1,0 +1,51 @@
+"""A host's latest answers, as far as they bear on whether it refuses us."""
+
+import time
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from rpavouk.crawl.refusals.signs import Answer, Sign
+from rpavouk.store.tables.queue import Address
+
+LEAST_PATIENCE, MOST_PATIENCE = 4, 32
+REMEMBERED = 8  # as many as a host may be asked at once, whose answers come in any order
+
+
+class Suspect(NamedTuple):
+    """An answer that is not recorded until it is known to be meant for its address. That stays queued on disk."""
+
+    address: Address
+    answer: Answer
+    sign: Sign
+    time: float  # monotonic
+
+
+@dataclass(slots=True)
+class Watch:
+    suspects: dict[int, Suspect] = field(default_factory=dict)  # by key, the oldest first
+    patience: int = LEAST_PATIENCE  # so many suspects call for an inquiry
+    served_time: float = 0.0  # when the last request began that the host served
+    ban_time: float = 0.0  # when it was last found to have refused us
+    ban_hash: int = 0  # of the sign that showed it
+    recent: list[tuple[str, Sign]] = field(default_factory=list)  # the addresses whose answers were no suspects
+    harmless: list[int] = field(default_factory=list)  # the hashes of signs that the host repeats although it serves us
+
+    @property
+    def is_due(self) -> bool:
+        return bool(self.suspects) and (len(self.suspects) >= self.patience or bool(self.before_service()))
+
+    def before_service(self) -> list[Suspect]:
+        """The suspects after which the host has served us."""
+        return [suspect for suspect in self.suspects.values() if suspect.time < self.served_time]
+
+    def first_with(self, sign: Sign) -> tuple[str, Sign] | None:
+        return next((each for each in self.recent if each[1].hash == sign.hash), None)
+
+    def remember(self, url: str, sign: Sign) -> None:
+        self.recent = [*self.recent[1 - REMEMBERED :], (url, sign)]
+
+    def note_ban(self, sign: Sign) -> None:
+        self.ban_time, self.ban_hash = time.monotonic(), sign.hash
+
+    def excuse(self, sign: Sign) -> None:
+        self.harmless = [*self.harmless[1 - REMEMBERED :], sign.hash]

@@ -1,0 +1,110 @@
+"""One request for a page, from its host's turn to the record of its answer."""
+
+import asyncio
+import time
+
+from rpavouk.crawl.client import Client
+from rpavouk.crawl.frontier.queue import Frontier
+from rpavouk.crawl.hosts import Host
+from rpavouk.crawl.inquiries import Inquiries
+from rpavouk.crawl.outcomes import Outcomes
+from rpavouk.crawl.page_task import PageResult, Verdict, process_page
+from rpavouk.crawl.politeness import backoff
+from rpavouk.crawl.politeness.delays import Politeness, Slots
+from rpavouk.crawl.refusals.signs import Answer, as_meant
+from rpavouk.crawl.robots import robot_name
+from rpavouk.crawl.typed_starts import TypedStarts
+from rpavouk.document import MAX_DOCUMENT_BYTES, RawDocument
+from rpavouk.fetch.protocol import Body, Failure, Listing, Redirect, RetryPolicy
+from rpavouk.readers.feed import MAX_SITEMAP_BYTES
+from rpavouk.runner.run import Run
+from rpavouk.runner.worker import TaskFailed
+from rpavouk.settings import CrawlOptions
+from rpavouk.store.tables.queue import Address
+
+MAX_ATTEMPTS, MAX_ATTEMPTS_IF_TOLD_TO_WAIT = 3, 6
+
+
+class Visitor:
+    def __init__(
+        self,
+        run: Run,
+        frontier: Frontier,
+        client: Client,
+        options: CrawlOptions,
+        politeness: Politeness,
+        outcomes: Outcomes,
+        typed: TypedStarts,
+    ) -> None:
+        self._run, self._frontier, self._client, self._options = run, frontier, client, options
+        self._politeness, self._outcomes, self._typed = politeness, outcomes, typed
+        self._slots = Slots(options.connections)
+        self._robot_name = robot_name(options.user_agent)
+        self.inquiries = Inquiries(run, frontier, self._ask_again, self._record)
+
+    async def wait_for_turn(self, host: Host, priority: float) -> bool:
+        """If it has come, `visit` must follow. False if it is far off."""
+        return await self._politeness.enter(host, self._slots, priority)
+
+    async def visit(self, host: Host, address: Address) -> None:
+        began = time.monotonic()
+        answer = await self._ask(host, address.url, address.is_index)
+        if isinstance(answer, Failure) and await self._retry(host, address, answer):
+            return
+        async with self._run.store:
+            if not self.inquiries.hold(host, address, answer, began):
+                self._record(host, address, answer)
+
+    async def _ask_again(self, host: Host, url: str) -> Answer | None:
+        return await self._ask(host, url, False) if await self.wait_for_turn(host, 0) else None
+
+    async def _ask(self, host: Host, url: str, is_index: bool) -> Answer:
+        began = time.monotonic()
+        limit = MAX_SITEMAP_BYTES if is_index else MAX_DOCUMENT_BYTES
+        response = backoff.with_asked_pause(await self._client.fetch(host, url, limit, any_type=is_index))
+        backoff.note_response(host, response, began, is_online=self._client.is_online)
+        self._politeness.leave(host, response)
+        answer = await self._process(host, url, is_index, response) if isinstance(response, Body) else response
+        self._slots.release()
+        return as_meant(url, answer)
+
+    async def _process(self, host: Host, url: str, is_index: bool, body: Body) -> PageResult:
+        host.head_start = 0
+        labels = host.robots.labels(url) if host.robots else ()
+        raw, options = RawDocument(url, body.data, time.time(), body.headers, labels, self._robot_name), self._options
+        try:
+            return await self._run.workers.run(process_page, raw, is_index, options.sitemaps, options.warc)
+        except TaskFailed as failure:
+            return PageResult(failure.reason, Verdict.THIN, {}, {})
+
+    async def _retry(self, host: Host, address: Address, failure: Failure) -> bool:
+        """Put the address back, unless the failure is final."""
+        address.attempts += failure.retry in (RetryPolicy.PAGE, RetryPolicy.BOTH)
+        told_to_wait = failure.status == 429 or failure.retry_after is not None
+        limit = MAX_ATTEMPTS_IF_TOLD_TO_WAIT if told_to_wait else MAX_ATTEMPTS
+        is_final = failure.retry == RetryPolicy.NONE or address.attempts >= limit
+        if is_final and not self._typed.hints_at_https(address, failure):
+            return False
+        if failure.retry == RetryPolicy.PAGE:
+            await asyncio.sleep(backoff.FIRST_PAUSE * 2**address.attempts)
+        async with self._run.store:
+            if host.outages:  # after the pause another address is tried, since this one may be broken for good
+                address.rank = max(address.rank, 1) + 1
+            self._frontier.put_back(host, address)
+        return True
+
+    def _record(self, host: Host, address: Address, answer: Answer) -> None:
+        if self._run.must_stop():
+            return  # the address stays queued on disk, and this task's host is about to be cancelled
+        self._run.pages += 1
+        if isinstance(answer, PageResult):
+            self._run.failures.count(address.url, answer.result)
+            self._outcomes.page(host, address, answer)
+        elif isinstance(answer, Redirect):
+            self._outcomes.redirect(host, address, answer)
+        elif isinstance(answer, Listing):
+            self._outcomes.listing(host, address, answer)
+        else:
+            self._frontier.finish(host, address, answer.fate, answer.detail, http_status=answer.status)
+        if address.is_start and (typed := self._typed.fallback(address, answer)):
+            self._frontier.revisit(typed, address.redirects)
