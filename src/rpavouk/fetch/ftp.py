@@ -7,11 +7,12 @@ from urllib.parse import quote, unquote, urlsplit
 import aioftp
 
 from rpavouk.document import Fate
+from rpavouk.fetch.ftp_listing import MAX_LINE, name_in
 from rpavouk.fetch.locator import Locator
 from rpavouk.fetch.protocol import Failure, Listing, Request, RetryPolicy, Spooled, too_large
 from rpavouk.settings import CrawlOptions
 
-MAX_ENTRIES = 100_000
+MAX_ENTRIES, MAX_LISTING_BYTES = 100_000, 2**24
 
 
 class _Client(aioftp.Client):
@@ -60,12 +61,8 @@ async def _download(client: aioftp.Client, request: Request, path: PurePosixPath
     except aioftp.StatusCodeError:
         pass
     else:
-        links = []
-        async for entry, _ in client.list():
-            links.append(f"{request.url.rstrip('/')}/{quote(entry.name, encoding='latin-1')}")
-            if len(links) >= MAX_ENTRIES:
-                break
-        return Listing(links)
+        folder = request.url.rstrip("/")
+        return Listing([f"{folder}/{quote(name, encoding='latin-1')}" for name in await _names(client)])
     stream = await client.download_stream(path)
     try:
         async for block in stream.iter_by_block(2**16):
@@ -76,3 +73,25 @@ async def _download(client: aioftp.Client, request: Request, path: PurePosixPath
     finally:
         stream.close()
     return Spooled()
+
+
+async def _names(client: aioftp.Client) -> list[str]:
+    """Not `client.list`, for which one line that it cannot parse fails the folder."""
+    try:
+        stream = await client.get_stream("MLSD", "1xx")
+    except aioftp.StatusCodeError as error:
+        if not error.received_codes[-1].startswith("5"):
+            raise
+        stream = await client.get_stream("LIST", "1xx")
+    names: list[str] = []
+    rest, size = b"", 0
+    try:
+        async for block in stream.iter_by_block(2**16):
+            *lines, rest = (rest[: MAX_LINE + 1] + block).split(b"\n")
+            names += filter(None, (name_in(line.decode("latin-1")) for line in lines))
+            if (size := size + len(block)) > MAX_LISTING_BYTES or len(names) >= MAX_ENTRIES:
+                return names[:MAX_ENTRIES]
+        await stream.finish()
+    finally:
+        stream.close()
+    return [*names, last] if (last := name_in(rest.decode("latin-1"))) else names

@@ -1,0 +1,84 @@
+"""Folder listings as FTP servers print them."""
+
+import threading
+
+import pytest
+from fetch.wire import fetch
+from pyftpdlib.authorizers import DummyAuthorizer
+from pyftpdlib.filesystems import AbstractedFS
+from pyftpdlib.handlers import FTPHandler
+from pyftpdlib.ioloop import IOLoop
+from pyftpdlib.servers import FTPServer
+
+from rpavouk.fetch.ftp_listing import name_in
+
+WITH_A_NAME = [
+    "type=file;size=12;UNIX.mode=0644; a 1.txt",
+    "-rw-r--r--   1 ftp      ftp          1234 Feb 29 12:30 a 1.txt",
+    "-rw-r--r--+  1 1000     1000         1234 Jan  5  1999 a 1.txt",
+    "-rw-r--r--   1 owner 1234 Jan  5  1999 a 1.txt",
+    "drwxrwsr-t   2 Domain Users staff 4096  5. \xfano 12:30 a 1.txt",
+    "-rw-r--r-- 1 ftp ftp 1234 2020-01-05 12:30 a 1.txt",
+    "-rw-r--r-- 1 ftp ftp 1234 2020-01-05 12:30:01.000000000 +0100 a 1.txt",
+    "lrwxrwxrwx   1 ftp ftp 9 Jan  5 12:30 a 1.txt -> ../b/c.txt",
+    "----------   1 owner    group            1234 Jan  5  9:30 a 1.txt",
+    "01-05-20  09:30AM                 1234 a 1.txt",
+    "01-05-2020  09:30PM       <DIR>          a 1.txt",
+    "2020-01-05  21:30            1,234,567 a 1.txt",
+    "05.01.2020  21:30    <JUNCTION>     a 1.txt",
+    "- [RWCEAFMS] admin 1234 Jan 05 12:30 a 1.txt",
+    "+i8388621.48594,m825718503,r,s280,\ta 1.txt",
+]
+WITHOUT = [
+    *(
+        "total 12",
+        "celkem 12",
+        "",
+        "/pub:",
+        "ls: cannot open: Permission denied",
+        "3 File(s) 1,234 bytes",
+        "x" * 70_000,
+    ),
+    *("drwxr-xr-x 2 ftp ftp 4096 Jan  5 12:30 .", "01-05-20  09:30AM <DIR> ..", "size=1;Type=cdir; /pub"),
+]
+
+
+@pytest.mark.parametrize("line", WITH_A_NAME)
+def test_the_name_is_found(line):
+    assert name_in(f"{line}\r\n") == "a 1.txt"
+
+
+@pytest.mark.parametrize(
+    ("line", "name"),
+    [
+        ("a.txt", "a.txt"),
+        ("PUB.DIR;1    1/16  5-JAN-2020 12:30:01 [FTP] (RWE,RWE,,)", "PUB"),
+        ("-rw-r--r-- 1 ftp ftp 12 Jan  5 12:30 1 May 2020 notes", "1 May 2020 notes"),
+        ("-rw-r--r-- 1 0 0 12 Jan  5  2020 2019 report", "2019 report"),
+    ],
+)
+def test_other_names(line, name):
+    assert name_in(line) == name
+
+
+def test_lines_without_a_name_do_not_fail_the_folder(tmp_path):
+    class Files(AbstractedFS):
+        def format_list(self, *_):
+            yield "\r\n".join([*WITHOUT, *WITH_A_NAME]).encode("latin-1")
+
+    (users := DummyAuthorizer()).add_anonymous(str(tmp_path))
+    commands = {name: rule for name, rule in FTPHandler.proto_cmds.items() if name != "MLSD"}
+    handler = type("Handler", (FTPHandler,), {"authorizer": users, "abstracted_fs": Files, "proto_cmds": commands})
+    server, done = FTPServer(("127.0.0.1", 0), handler, IOLoop()), threading.Event()
+
+    def serve():
+        while not done.is_set():
+            server.ioloop.loop(timeout=0.02, blocking=False)
+        server.close_all()
+
+    url = f"ftp://127.0.0.1:{server.address[1]}/"
+    threading.Thread(target=serve, daemon=True).start()
+    try:
+        assert fetch(url).links == [f"{url}a%201.txt"] * len(WITH_A_NAME)
+    finally:
+        done.set()
