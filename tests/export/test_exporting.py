@@ -1,9 +1,12 @@
 import json
 import re
+import shutil
 
 import pyarrow.parquet
 import pytest
 from export.corpora import add, document, mixed
+
+from rpavouk import api
 
 BARE = '<doc src="http://h/empty">\n<p>\n<doc src="http://h/old">\n<p>\n<s>\n<f>Starý\n'
 COUNTERS = {
@@ -91,3 +94,40 @@ def test_a_failed_export_leaves_the_earlier_file_whole(rpavouk, tmp_path, out):
 def test_a_language_file_that_is_not_read_is_named(rpavouk, tmp_path, out):
     (mixed(tmp_path) / "de.txt").write_text(f"Mein Korpus\n{BARE}")
     assert b"de.txt: it does not begin with <doc" in rpavouk("export", tmp_path, "-f", "freq", "-o", out).stderr
+
+
+@pytest.mark.parametrize("has_state", [True, False])
+@pytest.mark.parametrize(
+    "name",
+    [
+        *("cs-backup", "cs (1)", "cs - Copy", "cs copy 2", "Copy of cs", "cs – kopie", "cs.bak", "cs_old", "cs2"),
+        *("cs-2026-01-31", "de-backup", "cs (Jana's conflicted copy 2026-01-31)"),
+    ],
+)
+def test_a_file_that_is_named_as_a_copy_is_no_language(tmp_path, out, caplog, name, has_state):
+    (mixed(tmp_path) / f"{name}.txt").write_text(BARE)
+    if not has_state:
+        shutil.rmtree(tmp_path / ".rpavouk")
+
+    assert [path.stem for path in api.export(tmp_path, "freq", out)] == ["cs", "en", "zh"]
+    assert f"Passed over {tmp_path / name}.txt: it looks like a copy" in caplog.text
+
+
+@pytest.mark.parametrize("name", ["czech", "before cleaning", "cs-yesterday"])
+def test_an_earlier_state_of_a_file_is_no_language_under_any_name(tmp_path, name):
+    add(tmp_path, document("http://h/1", "cs", "První"))
+    shutil.copy(tmp_path / "cs.txt", tmp_path / f"{name}.txt")
+    add(tmp_path, document("http://h/2", "cs", "Druhý"))
+
+    assert api.Corpus(tmp_path).languages == ["cs"]
+    shutil.rmtree(tmp_path / ".rpavouk")
+    assert api.Corpus(tmp_path).languages == ["cs"]
+
+
+def test_the_languages_of_a_users_models_may_have_any_name(tmp_path):
+    plain, odd = ["cs", "cs-formal", "czech", "es-419", "lang1", "lang2", "old_czech", "pt-BR", "čeština"], ["cs-old"]
+    add(tmp_path, *(document(f"http://h/{name}", name, name) for name in plain + odd))
+
+    assert api.Corpus(tmp_path).languages == sorted(plain + odd)
+    shutil.rmtree(tmp_path / ".rpavouk")
+    assert api.Corpus(tmp_path).languages == plain

@@ -171,6 +171,9 @@ def test_a_query_that_cannot_be_used_is_refused(rpavouk, tmp_path, query, messag
     assert message in rpavouk("search", mixed(tmp_path), query, status=1).stderr
 
 
-def test_a_damaged_index_is_named(rpavouk, tmp_path):
-    index.index_path(mixed(tmp_path)).write_bytes(b"rubbish" * 1000)
-    assert b"delete the file" in rpavouk("search", tmp_path, "pavouk", status=1).stderr
+@pytest.mark.parametrize("damage", [lambda _: b"", lambda whole: whole[:5000], lambda _: b"rubbish" * 1000])
+def test_an_index_that_is_empty_cut_or_garbled_is_made_anew(rpavouk, tmp_path, damage):
+    hits = rpavouk("search", mixed(tmp_path), "pavouk").stdout
+    index.index_path(tmp_path).write_bytes(damage(index.index_path(tmp_path).read_bytes()))
+
+    assert rpavouk("search", tmp_path, "pavouk").stdout == hits != b""

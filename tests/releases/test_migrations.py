@@ -8,6 +8,7 @@ from contextlib import closing
 import pytest
 
 from rpavouk import api
+from rpavouk.errors import CorpusError
 from rpavouk.settings import Recipe
 from rpavouk.store.database import open_for_reading, state_path
 from rpavouk.store.migrations import FORMAT_VERSION, MIGRATIONS
@@ -24,7 +25,7 @@ def migrate(db, version, migrate=migrations.migrate, numbers=itertools.count()):
     migrate(db, version)
 
 migrations.migrate = migrate
-database.open_for_writing(Path(sys.argv[1]))
+database.upgrade(database.open_for_writing(folder := Path(sys.argv[1])), folder)
 """
 
 
@@ -109,3 +110,14 @@ def test_old_documents_get_the_same_derived_fields_before_and_after_upgrading(ol
     for each in before:
         words = [token for sentence in each.sentences for token in sentence.tokens if any(map(str.isalnum, token.form))]
         assert (each.host, each.words, each.published) == ("127.0.0.2", len(words), None)
+
+
+@pytest.mark.parametrize("options", [{}, {"clean": True, "cluster": "local"}, {"clean": True, "lang_tags": "word"}])
+def test_a_refused_command_leaves_the_folder_to_its_release(old, tmp_path, options):
+    before = dump(old / "clean")
+    (page := tmp_path / "page.html").write_text("<p>Ahoj")
+
+    with pytest.raises(CorpusError, match="was begun"):
+        api.build(page, old / "clean", **options)
+
+    assert dump(old / "clean") == before

@@ -1,8 +1,13 @@
 """A bug leaves a trace."""
 
+import sqlite3
+
 import pytest
 from web import page, stored
 
+from rpavouk import api
+
+CRASH = "        'chyba' in raw.url and __import__('os')._exit(1)"
 BROKEN_STEP = """
     def fail(draft):
         if "chyba" in draft.metadata.url:
@@ -111,3 +116,27 @@ def test_verbose_shows_and_logs_each_fate_and_no_password(site, crawl, out):
         assert f"stored: {site.url}/ (cs.txt)" in text
         assert f"http-error: {site.url}/gone (HTTP 404)" in text
         assert "secret" not in text
+
+
+@pytest.mark.parametrize("error", [OSError(28, "No space left on device"), sqlite3.DatabaseError("the caller's own")])
+def test_an_error_of_the_progress_callback_reaches_the_caller_as_it_is(tmp_path, out, error):
+    pages = write_pages(tmp_path / "pages", "a")
+
+    def progress(_):
+        raise error
+
+    with pytest.raises(type(error)) as caught:
+        api.build(pages, out, progress=progress)
+
+    assert caught.value is error
+    assert api.build(pages, out).documents == {"cs": 1}
+
+
+def test_a_page_that_crashes_its_worker_is_fetched_again_by_the_same_command(site, crawl, out, changed):
+    changed.insert("pipeline/stages.py", "with_indexes: bool) -> Processed:", CRASH)
+    pages = [site.add("/", "/a", "/chyba"), site.add("/a"), site.add("/chyba")]
+
+    assert "The same command tries them again." in crawl(pages[0], env=changed.env)
+    assert stored(out) == pages[:2]
+    assert "Not stored" not in crawl(pages[0])
+    assert stored(out) == pages

@@ -159,3 +159,43 @@ def test_fingerprints_describe_the_paragraphs(paragraphs):
     assert [part.fingerprints.hashes.index(value) for value in part.fingerprints.hashes] == list(
         map(pieces.index, pieces)
     )
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        *(lambda note, size=size: note[:size] for size in (0, 1, 40, -1)),
+        *(
+            lambda _, text=text: text
+            for text in (b"\0" * 99, b"\xff\xfe{", b"{}", b"null", b"[2, [[1]]]", b'["2", []]')
+        ),
+        lambda note: note.replace(b"true", b'"x"').replace(b"3c64", b"zz"),
+    ],
+)
+@pytest.mark.parametrize("crashed", [False, True])
+def test_a_damaged_note_of_the_checkpoint_loses_nothing(tmp_path, committed, damage, crashed):
+    crash_before_commit(tmp_path, document("b"))
+    path, note = tmp_path / "cs.txt", tmp_path / ".rpavouk" / "intent.json"
+    if not crashed:
+        path.write_bytes(committed)
+    before = path.read_bytes()
+    note.write_bytes(damage(note.read_bytes()))
+
+    with StoredCorpus(tmp_path) as corpus:
+        assert len(list(corpus.documents("cs"))) == 1
+    with opened(tmp_path) as store:
+        assert store.add(document("b"), 2).fate == "stored"
+
+    assert path.read_bytes() == committed
+    assert committed + b"".join(each.read_bytes() for each in tmp_path.glob(".rpavouk/torn-*")) == before
+
+
+def test_the_note_of_a_state_that_was_emptied_removes_no_text(tmp_path):
+    crash_before_commit(tmp_path, document("a"))
+    before = (tmp_path / "cs.txt").read_bytes()
+    state_path(tmp_path).write_bytes(b"")
+
+    with StoredCorpus(tmp_path) as corpus:
+        assert corpus.languages == ["cs"]
+    with opened(tmp_path):
+        assert (tmp_path / "cs.txt").read_bytes() == before

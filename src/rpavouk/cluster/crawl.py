@@ -46,7 +46,7 @@ async def _crawl_round(starts: Sequence[Start], options: CrawlOptions, turn: Rou
             run, starts, options, turn.since, Shard(turn.number, partial(owner, turn.shards))
         )
         async with run.store:
-            link_exchange.receive(inbox := link_exchange.inbox(turn.root, turn.number), frontier)
+            damaged = link_exchange.receive(inbox := link_exchange.inbox(turn.root, turn.number), frontier)
         await crawler.crawl_in(run, frontier, starts, options, turn.since, for_seconds=turn.seconds)
         async with run.store as store:
             link_exchange.send(store.outbox, turn.root, turn.number)
@@ -54,4 +54,4 @@ async def _crawl_round(starts: Sequence[Start], options: CrawlOptions, turn: Rou
         await run.store.checkpoint()
         for path in inbox:
             path.unlink()
-        return outlook
+        return outlook._replace(warnings=[f"{path} was damaged, and some links in it are lost." for path in damaged])

@@ -21,11 +21,20 @@ def inbox(root: Path, number: int) -> list[Path]:
     return sorted((shard_folder(root, number) / "inbox").glob("*.jsonl"))
 
 
-def receive(paths: list[Path], frontier: Frontier) -> None:
+def receive(paths: list[Path], frontier: Frontier) -> list[Path]:
+    """Returns the files that were cut or garbled. Their whole lines are used."""
+    damaged = {}
     for path in paths:
         with path.open("rb") as file:
-            for message in map(current_link_message, map(json.loads, file)):
-                frontier.add_urls(message["urls"], LinkContext(**message["context"]))
+            for line in file.readlines() or [b""]:
+                try:
+                    message = current_link_message(json.loads(line))
+                    urls, context = message["urls"], LinkContext(**message["context"])
+                except (ValueError, TypeError, KeyError):
+                    damaged[path] = True
+                else:
+                    frontier.add_urls(urls, context)
+    return list(damaged)
 
 
 def send(outbox: Outbox, root: Path, sender: int) -> None:

@@ -11,7 +11,7 @@ from typing import Any
 from rpavouk.cluster import link_exchange, merge
 from rpavouk.cluster.connection import connect
 from rpavouk.cluster.shards import Outlook, Round, client_file, shard_folder, shards_root
-from rpavouk.errors import CorpusError, RpavoukError
+from rpavouk.errors import RpavoukError
 from rpavouk.runner.log import log_path
 from rpavouk.runner.run import Run
 from rpavouk.settings import Job
@@ -38,10 +38,8 @@ async def run_rounds(run: Run, address: str, task: Callable[[Round], Outlook]) -
 
 async def _shard_count(run: Run, threads: int) -> int:
     async with run.store as store:
-        before: int | None = store.settings["shards"]
-        if before and run.job.shards not in (None, before):
-            raise CorpusError(f"{store.folder} was begun with --shards {before}, which cannot change.")
-        store.settings["shards"] = count = before or run.job.shards or max(threads, 2)
+        count: int = store.settings["shards"] or run.job.shards or max(threads, 2)
+        store.settings["shards"] = count
     await run.store.checkpoint()
     return count
 
@@ -71,7 +69,7 @@ class _Rounds:
                     for future in done:
                         self._outlooks[number := self._running.pop(future)] = future.result()
                         await self._merge(number)
-                        self._count_failures(number)
+                        self._report(number)
                 elif any(o.ready_at is not None and o.worth_waiting for o in self._outlooks.values()):
                     await asyncio.sleep(0.2)
                 else:
@@ -80,7 +78,9 @@ class _Rounds:
             for future in self._running:
                 future.cancel()
 
-    def _count_failures(self, number: int) -> None:
+    def _report(self, number: int) -> None:
+        for warning in self._outlooks[number].warnings:
+            self._run.log.warn(warning)
         self._run.failures.add(tally := self._outlooks[number].failures)
         if tally.failed:
             log = log_path(shard_folder(self.root, number))

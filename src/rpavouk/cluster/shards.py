@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import json
 import time
-from collections.abc import AsyncIterator, Callable, Mapping
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager
 from pathlib import Path
 from typing import NamedTuple, TypeVar
@@ -36,6 +36,7 @@ class Outlook(NamedTuple):
     ready_at: float | None  # when the shard has work again, by its machine's clock; None if it has none
     worth_waiting: bool = True
     failures: Tally = Tally()  # of the round that has just ended
+    warnings: Sequence[str] = ()  # for the client to show
 
 
 def shards_root(folder: Path) -> Path:
@@ -77,7 +78,7 @@ async def open_round(turn: Round, command: str, options: Mapping[str, object]) -
     def stop_if_abandoned(_: object) -> None:
         try:
             current = json.loads(client_file(turn.root).read_bytes())
-        except FileNotFoundError:
+        except (FileNotFoundError, ValueError):
             current = None
         if current != turn.since:
             run.stopped_by = "interrupt"

@@ -64,11 +64,14 @@ class Concordance:
                 yield Hit(language, document, url, left, text[start:end], right)
 
     def _passage(self, block: int, position: int) -> tuple[int, str, str, str]:
-        start, document, url, text = self._db.execute(
+        row = self._db.execute(
             "SELECT start, document, url, text FROM passages WHERE block = ? AND start <= ? "
             "ORDER BY start DESC LIMIT 1",
             (block, position),
         ).fetchone()
+        if row is None or not isinstance(row[3], bytes):
+            raise sqlite3.DatabaseError("a passage is missing")
+        start, document, url, text = row
         return start, document, url, zlib.decompress(text).decode()
 
     def _starts(self, block: int) -> bytes:

@@ -21,7 +21,7 @@ from rpavouk.errors import CorpusError
 from rpavouk.messages import LOGGER
 from rpavouk.query import pieces
 from rpavouk.query._postings import Postings
-from rpavouk.store.database import HIDDEN
+from rpavouk.store.database import HIDDEN, require_sqlite
 from rpavouk.store.reader import StoredCorpus
 from rpavouk.store.tables.documents import number_of
 
@@ -61,17 +61,43 @@ def index_path(folder: Path) -> Path:
 @contextlib.contextmanager
 def open_index(folder: Path, languages: Sequence[str]) -> Iterator[sqlite3.Connection]:
     """A snapshot of the index, brought up to the corpus's last checkpoint in the given languages."""
+    require_sqlite()
     path = index_path(folder)
+    with contextlib.suppress(OSError):
+        path.parent.mkdir(exist_ok=True)
+    writable = os.access(path.parent, os.W_OK) and (not path.exists() or os.access(path, os.W_OK))
     try:
-        with contextlib.suppress(OSError):
-            path.parent.mkdir(exist_ok=True)
-        writable = os.access(path.parent, os.W_OK) and (not path.exists() or os.access(path, os.W_OK))
-        with contextlib.closing((_updated if writable else _read_only)(folder, languages)) as db:
+        with contextlib.closing((_mended if writable else _read_only)(folder, languages)) as db:
             yield db
     except (sqlite3.DatabaseError, zlib.error) as error:
+        if writable and _is_damage(error):
+            _discard(path)
+            raise CorpusError(f"the search index {path} was damaged, and has been removed. Search again.") from error
         raise CorpusError(
             f"cannot use the search index {path}: {error}. If the disk is not full, delete the file and search again."
         ) from error
+
+
+def _is_damage(error: Exception) -> bool:
+    """And no full disk, or busy file."""
+    code = getattr(error, "sqlite_errorcode", 0) & 0xFF  # Python's own errors of decoding have none
+    return code in (0, sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
+def _discard(path: Path) -> None:
+    for ending in ("", "-wal", "-shm"):
+        Path(f"{path}{ending}").unlink(missing_ok=True)
+
+
+def _mended(folder: Path, languages: Sequence[str]) -> sqlite3.Connection:
+    try:
+        return _updated(folder, languages)
+    except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
+        if not _is_damage(error):
+            raise
+    LOGGER.info("The search index was damaged, and is made anew.")
+    _discard(index_path(folder))
+    return _updated(folder, languages)
 
 
 def _updated(folder: Path, languages: Sequence[str]) -> sqlite3.Connection:
@@ -107,8 +133,9 @@ def _if_current(db: sqlite3.Connection, folder: Path, languages: Sequence[str]) 
 def _read_only(folder: Path, languages: Sequence[str]) -> sqlite3.Connection:
     if (path := index_path(folder)).is_file():
         frozen = sqlite3.connect(f"{path.resolve().as_uri()}?immutable=1", uri=True)
-        if db := _if_current(frozen, folder, languages):
-            return db
+        with contextlib.suppress(sqlite3.DatabaseError):
+            if db := _if_current(frozen, folder, languages):
+                return db
     LOGGER.info(f"Cannot write to {folder}, so the index serves this search only.")
     return _filled("", folder, languages)
 

@@ -10,7 +10,7 @@ from rpavouk.document import Fate
 from rpavouk.errors import CorpusError, InputError
 from rpavouk.language import Recogniser
 from rpavouk.segment import Segmenter
-from rpavouk.settings import Recipe, values_of
+from rpavouk.settings import Job, Recipe, values_of
 from rpavouk.steps import DROP_LISTINGS, STEPS, Step
 from rpavouk.store.writer import Store
 
@@ -32,30 +32,54 @@ def options_of_recipe(recipe: Recipe) -> dict[str, Any]:
     return values_of(recipe) | {step.name: step.name in recipe.steps for step in STEPS}
 
 
-def hold_to_recipe(store: Store, recogniser: Recogniser) -> str | None:
-    """Returns a note if new pages get more cleaning than those that are stored."""
-    recipe = store.recipe
-    now = options_of_recipe(recipe) | {
+def refuse_changes(store: Store, job: Job, recogniser: Recogniser) -> None:
+    """Raise unless the job goes on as the folder was begun. It changes nothing, so an old state may stay as it is."""
+    now, before = _recorded_form(store.recipe, recogniser), store.settings["recipe"]
+    if _is_begun(store):
+        before |= {step.name: True for step in _added_steps(store)}
+        if changes := [name for name in now if (now[name] or None) != (before.get(name) or None)]:
+            raise CorpusError(
+                f"{store.folder} was begun {' and '.join(_describe(name, before.get(name)) for name in changes)}. "
+                "Going on differently would make the corpus inconsistent: use the same options, or another folder."
+            )
+    shards, on_cluster = store.settings["shards"], job.cluster is not None
+    if (shards is not None) != on_cluster and store.counts.totals["pages"]:  # neither would find the other's queue
+        raise CorpusError(
+            f"{store.folder} was begun {'without' if on_cluster else 'with'} --cluster, and must go on that way. "
+            + ("Use another folder." if on_cluster else "`--cluster local` does it on this machine.")
+        )
+    if on_cluster and shards and job.shards not in (None, shards):
+        raise CorpusError(f"{store.folder} was begun with --shards {shards}, which cannot change.")
+
+
+def _recorded_form(recipe: Recipe, recogniser: Recogniser) -> Any:
+    values = options_of_recipe(recipe) | {
         # A later release's bundle may go on with a corpus; each run's record names the bundle that it used.
         "models": recogniser.fingerprint if recipe.models else None,
         "abbreviations": sorted(map(list_hash, recipe.abbreviations)),
     }
-    now = json.loads(json.dumps(now, default=str))  # as it will be read back
+    return json.loads(json.dumps(values, default=str))  # as it will be read back
+
+
+def _is_begun(store: Store) -> bool:
+    has_pages = store.counts.totals["pages"] or store.counts.fates[Fate.HELD.value]
+    return store.settings["recipe"] is not None and bool(has_pages)
+
+
+def _added_steps(store: Store) -> list[Step]:
+    """--clean has grown since the folder was begun, and the same command must still resume it."""
+    if not _is_begun(store):
+        return []
     before = store.settings["recipe"]
-    added: list[Step] = []
-    if before is not None and (store.counts.totals["pages"] or store.counts.fates[Fate.HELD.value]):
-        # --clean has grown since the folder was begun, and the same command must still resume it.
-        added = [step for step in STEPS if step.in_clean and now[step.name] and step.name not in before]
-        before |= {step.name: True for step in added}
-        changes = [
-            _describe(name, before.get(name)) for name in now if (now[name] or None) != (before.get(name) or None)
-        ]
-        if changes:
-            raise CorpusError(
-                f"{store.folder} was begun {' and '.join(changes)}. Going on differently would make the corpus "
-                "inconsistent: use the same options, or another folder."
-            )
-    store.settings["recipe"] = now
+    return [step for step in STEPS if step.in_clean and step.name in store.recipe.steps and step.name not in before]
+
+
+def record_job(store: Store, job: Job, recogniser: Recogniser) -> str | None:
+    """Keep what later runs must hold to. Returns a note if new pages get more cleaning than those that are stored."""
+    added = _added_steps(store)
+    store.settings["recipe"] = _recorded_form(store.recipe, recogniser)
+    if job.cluster is None:
+        store.settings["shards"] = None
     if not added:
         return None
     if DROP_LISTINGS in added:
@@ -70,17 +94,6 @@ def hold_to_recipe(store: Store, recogniser: Recogniser) -> str | None:
 
 def list_hash(path: Path) -> int:
     return hash64(" ".join(path.read_text("utf-8-sig").split()))
-
-
-def hold_to_layout(store: Store, *, on_cluster: bool) -> None:
-    """Refuse to mix runs with and without a cluster, as neither would find the other's queue."""
-    if (store.settings["shards"] is not None) != on_cluster and store.counts.totals["pages"]:
-        raise CorpusError(
-            f"{store.folder} was begun {'without' if on_cluster else 'with'} --cluster, and must go on that way. "
-            + ("Use another folder." if on_cluster else "`--cluster local` does it on this machine.")
-        )
-    if not on_cluster:
-        store.settings["shards"] = None
 
 
 def _describe(name: str, value: object) -> str:

@@ -5,19 +5,22 @@ import contextlib
 import dataclasses
 import time
 import traceback
-from collections.abc import AsyncIterator, Coroutine, Mapping
+from collections.abc import AsyncIterator, Coroutine, Iterable, Mapping
+from functools import partial
 from typing import Any
 
 from rpavouk.document import Fate
 from rpavouk.errors import RpavoukError
 from rpavouk.language import Recogniser
-from rpavouk.runner.consistency import checked, hold_to_layout, hold_to_recipe, options_of_recipe
+from rpavouk.runner.callback import carrying_callers_errors
+from rpavouk.runner.consistency import checked, options_of_recipe, record_job, refuse_changes
 from rpavouk.runner.failures import Failures
 from rpavouk.runner.gate import StoreGate, outlast
 from rpavouk.runner.log import RunLog
 from rpavouk.runner.summary import Progress, Summary
 from rpavouk.runner.workers import Workers
 from rpavouk.settings import Job, values_of
+from rpavouk.store.database import HIDDEN
 from rpavouk.store.writer import Store, open_store
 from rpavouk.system import available_cores
 from rpavouk.version import VERSION
@@ -35,6 +38,7 @@ class Run:
         self.job, self.workers, self.log, self._progress = job, workers, log, progress
         self.store, self.counts = StoreGate(store), store.counts
         self.store.before_checkpoint.append(lambda store: store.runs.extend_to_now())
+        self._earlier_text = store.earlier_text
         self.failures = Failures(log, command, self.counts.fates[Fate.PROCESSING_FAILED], self.counts.totals["pages"])
         self.pages = 0  # handled in this run, stored or not
         self.notes: list[str] = []
@@ -62,6 +66,7 @@ class Run:
             self.log.note(f"{fate}: {url}" + (f" ({detail})" if detail else ""))
 
     def summary(self) -> Summary:
+        notes = [*self.notes, self._note_on_repeats(), self._note_on_held(), self.failures.note()]
         return Summary(
             documents=dict(+self.counts.documents),
             tokens=dict(+self.counts.tokens),
@@ -71,9 +76,13 @@ class Run:
             pages_this_run=self.pages,
             seconds=self.seconds,
             stopped_by=self.stopped_by,
-            notes=tuple(filter(None, [*self.notes, self._note_on_held(), self.failures.note()])),
+            notes=tuple(filter(None, notes)),
             waiting_for=self.waiting_for,
         )
+
+    def _note_on_repeats(self) -> str:
+        repeats = self._earlier_text.repeats
+        return f"Documents that the files had already ({repeats:,}) were not stored again." if repeats else ""
 
     def _note_on_held(self) -> str:
         if not (held := self.counts.fates[Fate.HELD.value]):
@@ -120,18 +129,25 @@ class Run:
 @contextlib.asynccontextmanager
 async def open_run(job: Job, progress: Progress, command: str, options: Mapping[str, object]) -> AsyncIterator[Run]:
     """`command` and `options` go into the run's record, for the report; they must hold no password."""
+    with carrying_callers_errors(progress) as guarded:
+        async with _open_run(job, guarded, command, options) as run:
+            yield run
+
+
+@contextlib.asynccontextmanager
+async def _open_run(job: Job, progress: Progress, command: str, options: Mapping[str, object]) -> AsyncIterator[Run]:
     recogniser = Recogniser.load(job.recipe.models)
     job = dataclasses.replace(job, recipe=checked(job.recipe, recogniser))
+    vet = partial(refuse_changes, job=job, recogniser=recogniser)
     with (
-        open_store(job.folder, job.recipe, recogniser.languages, exclusive=job.is_shard) as store,
+        open_store(job.folder, job.recipe, recogniser.languages, exclusive=job.is_shard, vet=vet) as store,
         contextlib.closing(RunLog(job.folder)) as log,
         contextlib.closing(Workers(job.recipe, job.workers or available_cores(), log.note)) as workers,
     ):
         log.note(f"rpavouk {VERSION} {command}")
         if store.was_upgraded:
             log.say(f"Upgraded the state in {job.folder}. Earlier releases of rpavouk can no longer open it.")
-        note = hold_to_recipe(store, recogniser)
-        hold_to_layout(store, on_cluster=job.cluster is not None)
+        note = record_job(store, job, recogniser)
         store.runs.begin(
             {
                 "command": command,
@@ -142,6 +158,7 @@ async def open_run(job: Job, progress: Progress, command: str, options: Mapping[
             }
         )
         log.say(f"Models: {recogniser.description}")
+        await _read_earlier_text(store, recogniser.languages, log)
         run = Run(job, store, workers, log, progress, command)
         if note:
             log.note(note)
@@ -161,3 +178,14 @@ async def open_run(job: Job, progress: Progress, command: str, options: Mapping[
             run.finish()
             raise run.failures.error()
         run.finish()
+
+
+async def _read_earlier_text(store: Store, languages: Iterable[str], log: RunLog) -> None:
+    if names := store.earlier_text.unread(languages):
+        log.warn(
+            f"{store.folder} holds documents that {HIDDEN} has no record of, in {', '.join(names)}. "
+            "They stay, new ones are added, and a page that is there already is not stored again."
+        )
+    for name in names:
+        for _ in store.earlier_text.read(name):
+            await asyncio.sleep(0)

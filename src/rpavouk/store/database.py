@@ -1,19 +1,25 @@
 """Opening the SQLite database in the hidden folder."""
 
+import contextlib
+import functools
+import json
 import os
 import sqlite3
-from collections.abc import Iterable
+from collections import deque
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from threading import get_ident
 from typing import Any
 
-from rpavouk.errors import CorpusError
+from rpavouk.errors import CorpusError, RpavoukError
 from rpavouk.store import migrations
 from rpavouk.store.migrations import FORMAT_VERSION
 from rpavouk.store.schema import SCHEMA
 
 HIDDEN = ".rpavouk"
+OLDEST_SQLITE = (3, 32)  # for iif()
 
+_BAD_TEXT = "Could not decode to UTF-8"
 _ENTER_FIRST = "the store was used outside `async with run.store`"
 
 
@@ -22,7 +28,7 @@ class Database(sqlite3.Connection):
 
     owner: int | None = None
     is_confined = False
-    upgraded_from: int | None = None  # a format version
+    is_new = False  # this connection made the tables
 
     def execute(self, sql: str, parameters: Any = (), /) -> sqlite3.Cursor:
         if self.is_confined and self.owner != get_ident():
@@ -44,12 +50,76 @@ def state_path(folder: Path) -> Path:
     return folder / HIDDEN / "state.sqlite"
 
 
+@functools.cache
+def require_sqlite() -> None:
+    """Python takes the library from the system, where it may be too old, or built without JSON."""
+    remedy = "Use a Python that brings its own, such as conda's or uv's."
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        oldest = ".".join(map(str, OLDEST_SQLITE))
+        raise RpavoukError(f"this Python has SQLite {sqlite3.sqlite_version}, and {oldest} is needed. {remedy}")
+    with contextlib.closing(sqlite3.connect(":memory:")) as db:
+        try:
+            db.execute("SELECT * FROM json_each('[]')")
+        except sqlite3.OperationalError:
+            raise RpavoukError(f"this Python's SQLite was built without its JSON functions. {remedy}") from None
+
+
+@contextlib.contextmanager
+def naming_damage(folder: Path, db: Database | None = None) -> Iterator[None]:
+    """Garbled pages raise all kinds of errors, and so do bugs. SQLite's own check tells the two apart."""
+    try:
+        yield
+    except (RpavoukError, OSError):
+        raise
+    except Exception as error:
+        if not (_is_to_blame(db, error) if db else _tells_of_garbage(error)):
+            raise
+        raise CorpusError(
+            f"{state_path(folder)} is damaged ({str(error)[:80]}). Restore it from a backup, or delete the folder "
+            f"{HIDDEN}. That loses the queue and the documents' records; the text stays, and is not stored twice."
+        ) from error
+
+
+def _code(error: Exception) -> int:
+    """SQLite's primary result code; 0 for an error of Python's own."""
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
+def _tells_of_garbage(error: Exception) -> bool:
+    return (
+        _code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+        or isinstance(error, UnicodeDecodeError)  # of SQLite's message, which quotes the garbage
+        or str(error).startswith(("unsupported file format", _BAD_TEXT))
+    )
+
+
+def _is_to_blame(db: Database, error: Exception) -> bool:
+    """The error may come from another database. The check reads the whole file, so a full disk does not wait for it."""
+    if isinstance(error, json.JSONDecodeError):
+        return True
+    if isinstance(error, sqlite3.OperationalError) and _code(error) > sqlite3.SQLITE_ERROR:
+        return False
+    db.is_confined = False
+    try:
+        if str(error).startswith(_BAD_TEXT):  # which SQLite does not check
+            for (table,) in db.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall():
+                deque(db.execute(f"SELECT * FROM main.[{table}]"), maxlen=0)
+        check = "integrity_check" if isinstance(error, sqlite3.DatabaseError) else "quick_check"
+        return bool(db.value(f"PRAGMA {check}(1)") != "ok")
+    except (sqlite3.DatabaseError, UnicodeDecodeError) as found:
+        return _tells_of_garbage(found)
+
+
 def _connect(uri: str) -> Database:
+    require_sqlite()
     return sqlite3.connect(uri, timeout=30, isolation_level=None, check_same_thread=False, factory=Database, uri=True)
 
 
 def open_for_writing(folder: Path, *, exclusive: bool = False) -> Database:
-    """`exclusive` keeps readers out, which lets the write-ahead log work on a network file system."""
+    """An old state stays so until `upgrade`.
+
+    `exclusive` keeps readers out, which lets the write-ahead log work on a network file system.
+    """
     db = _connect(state_path(folder).resolve().as_uri())
     try:
         if exclusive:
@@ -59,13 +129,18 @@ def open_for_writing(folder: Path, *, exclusive: bool = False) -> Database:
         db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA cache_size = -65536;")
         if not version:
             db.executescript(f"BEGIN; {SCHEMA} PRAGMA user_version = {FORMAT_VERSION}; COMMIT;")
-        elif version < FORMAT_VERSION:
-            migrations.migrate(db, version)
-            db.upgraded_from = version
+            db.is_new = True
     except BaseException:
         db.close()
         raise
     return db
+
+
+def upgrade(db: Database, folder: Path) -> bool:
+    """Whether the state was an earlier release's."""
+    if is_old := (version := _version(db, folder)) < FORMAT_VERSION:
+        migrations.migrate(db, version)
+    return is_old
 
 
 def open_for_reading(folder: Path, *, exclusive: bool = False) -> Database | None:
@@ -76,17 +151,18 @@ def open_for_reading(folder: Path, *, exclusive: bool = False) -> Database | Non
     frozen = not os.access(path.parent, os.W_OK) and not Path(f"{path}-wal").exists()
     mode = "immutable=1" if frozen else "mode=rw" if exclusive else "mode=ro"
     try:
-        db = _connect(f"{path.as_uri()}?{mode}")
-        if exclusive:
-            db.execute("PRAGMA locking_mode = EXCLUSIVE")
-        db.execute("BEGIN")
-        if version := _version(db, folder):
+        with contextlib.ExitStack() as on_failure, naming_damage(folder):
+            on_failure.callback((db := _connect(f"{path.as_uri()}?{mode}")).close)
+            if exclusive:
+                db.execute("PRAGMA locking_mode = EXCLUSIVE")
+            db.execute("BEGIN")
+            if not (version := _version(db, folder)):
+                return None
             migrations.show_as_current(db, version)
+            on_failure.pop_all()
             return db
     except sqlite3.Error as error:
         raise CorpusError(f"{path}: cannot read the corpus state ({error}).") from None
-    db.close()
-    return None
 
 
 def _version(db: Database, folder: Path) -> int:

@@ -7,8 +7,10 @@ by that note, and ours to remove, or somebody else's.
 
 import json
 import os
+import shutil
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,6 +18,7 @@ from xxhash import xxh3_64, xxh3_64_hexdigest
 
 from rpavouk import tagged
 from rpavouk.errors import CorpusError
+from rpavouk.messages import LOGGER
 from rpavouk.store.atomic_file import write_atomically
 from rpavouk.store.database import HIDDEN
 from rpavouk.store.tables import State
@@ -103,12 +106,36 @@ class Files:
 
     def undo_unfinished(self) -> None:
         """Remove what an uncommitted checkpoint appended. No transaction may be open."""
-        if self._intent_path.exists():
-            number, intents = json.loads(self._intent_path.read_bytes())
-            if number > self._flushes():
-                for intent in intents:
-                    self._undo(_Intent(*intent))
-            self._intent_path.unlink()
+        if not self._intent_path.exists():
+            return
+        if (note := _read_note(self._intent_path)) is None:
+            self._set_tails_aside()
+        elif note[0] > self._flushes():
+            for intent in note[1]:
+                self._undo(intent)
+        self.forget_unfinished()
+
+    def forget_unfinished(self) -> None:
+        self._intent_path.unlink(missing_ok=True)
+
+    def _set_tails_aside(self) -> None:
+        """Without the note nothing vouches that documents past a committed length are ours, so a copy is kept."""
+        for name, length in self._lengths.items():
+            if not name.endswith(".txt") or self._size(name) <= length:
+                continue
+            spare = next(p for n in count(1) if not (p := self._folder / HIDDEN / f"torn-{n}-{name}").exists())
+            with (self._folder / name).open("r+b") as file:
+                file.seek(length)
+                if not tagged.may_begin_document(file):
+                    continue
+                file.seek(length)
+                with spare.open("wb") as copy:
+                    shutil.copyfileobj(file, copy)
+                    copy.flush()
+                    os.fsync(copy.fileno())
+                file.truncate(length)
+                os.fsync(file.fileno())
+            LOGGER.warning(f"{self._intent_path} was damaged. The unfinished end of {name} is now in {spare}.")
 
     def _undo(self, intent: _Intent) -> None:
         path = self._folder / intent.name
@@ -166,11 +193,22 @@ class Files:
 
 def intended_new_files(folder: Path) -> set[str]:
     """The files that the latest checkpoint, finished or not, set out to create."""
+    _, intents = _read_note(folder / _INTENT) or (0, [])
+    return {intent.name for intent in intents if not intent.existed}
+
+
+def _read_note(path: Path) -> tuple[int, list[_Intent]] | None:
+    """The checkpoint's number and its intents. None if the file is missing, cut or garbled."""
     try:
-        _, intents = json.loads((folder / _INTENT).read_bytes())
-    except FileNotFoundError:
-        return set()
-    return {intent.name for intent in map(_Intent._make, intents) if not intent.existed}
+        number, rows = json.loads(path.read_bytes())
+        intents = list(map(_Intent._make, rows))
+        for intent in intents:
+            bytes.fromhex(intent.head)
+    except (FileNotFoundError, ValueError, TypeError):
+        return None
+    kinds = list(_Intent.__annotations__.values())
+    is_whole = isinstance(number, int) and all(list(map(type, intent)) == kinds for intent in intents)
+    return (number, intents) if is_whole else None
 
 
 def _try_to_save(path: Path, data: bytes) -> None:

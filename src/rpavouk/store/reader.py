@@ -5,14 +5,16 @@ import dataclasses
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
-from typing import BinaryIO, Self
+from typing import Any, BinaryIO, Self
 
 from rpavouk import tagged
 from rpavouk.addresses import hash64
 from rpavouk.document import Document
 from rpavouk.errors import CorpusError
+from rpavouk.store.earlier_text import languages_with_earlier_text
 from rpavouk.store.files import intended_new_files
 from rpavouk.store.identity import host_of, uid_of
+from rpavouk.store.language_files import copies_among, tagged_files
 from rpavouk.store.tables import read_state
 from rpavouk.store.tables.documents import Record
 
@@ -28,22 +30,32 @@ class StoredCorpus:
             raise CorpusError(f"{folder} is not a folder. Name the folder that holds the corpus's xx.txt files.")
         self.folder = folder
         # Listed before the snapshot: a file that a running crawl creates meanwhile must not pass for a bare one.
-        bare = {path.stem for path in folder.glob("*.txt") if is_language_file(path)}
+        bare = tagged_files(folder)
         uncommitted = {name.removesuffix(".txt") for name in intended_new_files(folder)}
-        self._open = contextlib.ExitStack()
-        self.state = self._open.enter_context(read_state(folder))
-        starts = self.state.file_lengths.starts() if self.state else {}
-        # By language that rpavouk has written here: the bytes that its file had before.
-        self.starts = {name.removesuffix(".txt"): start for name, start in starts.items() if name.endswith(".txt")}
-        self.languages = sorted((bare - uncommitted) | self.starts.keys())
-        if not self.languages and not self.state:
-            raise CorpusError(f"{folder} holds no corpus: none of its .txt files begins with <doc.")
+        with contextlib.ExitStack() as stack:
+            self.state = state = stack.enter_context(read_state(folder))
+            starts = state.file_lengths.starts() if state else {}
+            # By language that rpavouk has written here: the bytes that its file had before.
+            self.starts = {name.removesuffix(".txt"): start for name, start in starts.items() if name.endswith(".txt")}
+            recorded = self.starts.keys() | (languages_with_earlier_text(state) if state else set())
+            self._open = stack.pop_all()
+        if state:
+            bare -= uncommitted
+        self.copies = copies_among(folder, bare, recorded)  # files that are no languages
+        self.languages = sorted((bare - self.copies) | self.starts.keys())
+        if not self.languages and not state:
+            reason = (
+                f"{min(self.copies)}.txt is named like a copy. Give it its language's name, such as cs.txt"
+                if self.copies
+                else "none of its .txt files begins with <doc"
+            )
+            raise CorpusError(f"{folder} holds no corpus: {reason}.")
 
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *_: object) -> None:
-        self._open.close()
+    def __exit__(self, *exception: Any) -> None:
+        self._open.__exit__(*exception)
 
     def path_of(self, language: str) -> Path:
         return self.folder / f"{language}.txt"
@@ -79,7 +91,3 @@ def read_document(file: BinaryIO, record: Record) -> Document:
     if record.metadata.words is None:  # 1.0.0 did not count them
         return tagged.make_document(record.metadata, text)
     return Document(record.metadata, text, entry.sentences, entry.tokens, roles=entry.roles)
-
-
-def is_language_file(path: Path) -> bool:
-    return not path.name.startswith(tagged.UNKNOWN_PREFIX) and tagged.is_tagged_file(path)

@@ -55,6 +55,11 @@ def documents_with_tokens(corpus: StoredCorpus, language: str) -> Iterator[Docum
 
 def warn_of_passed_over(corpus: StoredCorpus) -> None:
     """Name each file that is named like a language's but was not taken for one."""
+    for name in sorted(corpus.copies):
+        LOGGER.warning(
+            f"Passed over {corpus.path_of(name)}: it looks like a copy. "
+            "To use it, put it into a folder of its own under its language's name."
+        )
     for path in sorted(corpus.folder.glob("*.txt")):
         if (
             re.fullmatch("[a-z]{2,3}", path.stem)

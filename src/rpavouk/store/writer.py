@@ -4,7 +4,7 @@ import contextlib
 import re
 import sqlite3
 import threading
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,7 +16,8 @@ from rpavouk.document import Document, Fate, ProcessedPage, Skipped, Suspicion
 from rpavouk.errors import CorpusError
 from rpavouk.settings import Recipe
 from rpavouk.store.comparing import Comparer
-from rpavouk.store.database import HIDDEN, Database, open_for_writing, state_path
+from rpavouk.store.database import HIDDEN, Database, naming_damage, open_for_writing, upgrade
+from rpavouk.store.earlier_text import EarlierText
 from rpavouk.store.files import Files
 from rpavouk.store.tables import State
 
@@ -43,7 +44,8 @@ class Store(State):
         super().__init__(db)
         self.folder, self.recipe, self._db = folder, recipe, db
         self.files = Files(folder, self)
-        self.was_upgraded = db.upgraded_from is not None
+        self.earlier_text = EarlierText(folder, self)
+        self.was_upgraded = False
         self._comparer = Comparer(recipe, self.seen, self.counts.paragraphs)
         self._unknown_number: int | None = None
         self._warc_name: str | None = None
@@ -120,6 +122,9 @@ class Store(State):
         return Outcome(Fate.STORED if page.known else Fate.UNKNOWN_LANGUAGE, names, tokens)
 
     def _write(self, page: ProcessedPage, document: Document, key: int) -> str:
+        if name := self.earlier_text.file_with(page, document):
+            self.earlier_text.repeats += 1
+            return f"{name} had it already"
         language = document.metadata.language
         head = tagged.document_line(page.url, language if self.recipe.lang_tags and page.known else None)
         if page.known:
@@ -163,12 +168,31 @@ class Store(State):
 
 
 @contextlib.contextmanager
-def open_store(folder: Path, recipe: Recipe, languages: Iterable[str], *, exclusive: bool = False) -> Iterator[Store]:
-    """Lock the folder and undo a crash's traces. Whatever has had no checkpoint by the end is discarded."""
-    with _locked(folder), _explained(folder), contextlib.closing(open_for_writing(folder, exclusive=exclusive)) as db:
+def open_store(
+    folder: Path,
+    recipe: Recipe,
+    languages: Iterable[str],
+    *,
+    exclusive: bool = False,
+    vet: Callable[[Store], object] = lambda _: None,
+) -> Iterator[Store]:
+    """Lock the folder and undo a crash's traces. Whatever has had no checkpoint by the end is discarded.
+
+    `vet` may refuse the folder before an old state is upgraded. It can read the settings and the counts.
+    """
+    with contextlib.ExitStack() as stack:
+        stack.enter_context(_locked(folder))
+        stack.enter_context(_explained(folder))
+        with naming_damage(folder):
+            db = stack.enter_context(contextlib.closing(open_for_writing(folder, exclusive=exclusive)))
+        stack.enter_context(naming_damage(folder, db))
         store = Store(folder, db, recipe)
+        if db.is_new:  # the note of a state that is gone describes text that nothing else will bring back
+            store.files.forget_unfinished()
         store.files.undo_unfinished()
         store.files.check(languages)
+        vet(store)
+        store.was_upgraded = upgrade(db, folder)
         db.execute("BEGIN")
         store.documents.add_missing_columns()
         try:
@@ -203,7 +227,3 @@ def _explained(folder: Path) -> Iterator[None]:
             f"cannot go on writing to {folder}: {cause}. The corpus is whole up to the last checkpoint; "
             "mend the cause and run the same command again."
         ) from error
-    except sqlite3.DatabaseError as error:
-        if type(error) is not sqlite3.DatabaseError:  # its subclasses mean a bug of ours
-            raise
-        raise CorpusError(f"{state_path(folder)} is damaged ({error}). Restore it from a backup.") from error

@@ -12,6 +12,7 @@ from rpavouk.tagged.files import (
     document_line,
     holds_other_text,
     is_tagged_file,
+    may_begin_document,
     read_at,
 )
 from rpavouk.tagged.roles import roles_at
@@ -29,6 +30,7 @@ __all__ = [
     "keep_paragraphs",
     "lines",
     "make_document",
+    "may_begin_document",
     "paragraph_texts",
     "parse",
     "plain_text",

@@ -45,6 +45,14 @@ def read_documents(path: Path) -> Iterator[Document]:
         raise CorpusError(f"{path}: {error.strerror}.") from None
 
 
+def skim_documents(path: Path) -> Iterator[tuple[str, bytes]]:
+    """Each document's address and its lines as they stand, whatever is wrong with them."""
+    with path.open(encoding="utf-8-sig", errors="surrogateescape") as file:
+        for text in filter(str.strip, _split(file)):
+            head, _, body = text.lstrip().partition("\n")
+            yield _attributes(head).get("src", ""), body.encode(errors="surrogateescape")
+
+
 def _split(file: TextIO) -> Iterator[str]:
     """Cut before each <doc> line."""
     pieces: list[str] = []
@@ -83,11 +91,14 @@ def _read_line(line: str) -> tuple[str, dict[str, str], str]:
         raise ValueError(f"the control character U+{ord(control[0]):04X} cannot stand in a corpus. Remove it")
     if not (match := _LINE.fullmatch(" ".join(line.split()))):
         raise ValueError(f"expected <doc>, <p>, <s>, <f> or <D>, found {line[:40]!r}")
-    attributes = {
+    return match[1], _attributes(match[2] or ""), match[3].strip()
+
+
+def _attributes(text: str) -> dict[str, str]:
+    return {
         name: _ENTITY.sub(lambda entity: html.unescape(entity[0]), "".join(values)).strip()
-        for name, *values in _ATTRIBUTE.findall(match[2] or "")
+        for name, *values in _ATTRIBUTE.findall(text)
     }
-    return match[1], attributes, match[3].strip()
 
 
 def _regular_line(line: str) -> str:

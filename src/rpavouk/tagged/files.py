@@ -66,4 +66,9 @@ def holds_other_text(path: Path) -> bool:
     if not path.is_file():
         return False
     with path.open("rb") as file:
-        return not _START.startswith(file.read(len(_START)))
+        return not may_begin_document(file)
+
+
+def may_begin_document(file: BinaryIO) -> bool:
+    """Whether a document begins where the file stands, be it cut after a byte."""
+    return _START.startswith(file.read(len(_START)))

@@ -4,7 +4,7 @@ import contextlib
 from collections.abc import Iterator
 from pathlib import Path
 
-from rpavouk.store.database import Database, open_for_reading
+from rpavouk.store.database import Database, naming_damage, open_for_reading
 from rpavouk.store.tables.addresses import Addresses
 from rpavouk.store.tables.documents import Documents
 from rpavouk.store.tables.held import HeldPages
@@ -39,5 +39,5 @@ def read_state(folder: Path, *, exclusive: bool = False) -> Iterator[State | Non
     if (db := open_for_reading(folder, exclusive=exclusive)) is None:
         yield None
         return
-    with contextlib.closing(db):
+    with contextlib.closing(db), naming_damage(folder, db):
         yield State(db)
