@@ -6,6 +6,7 @@ import json
 import math
 import time
 from collections.abc import Callable
+from datetime import timedelta
 from typing import Any
 
 from rpavouk.cluster import link_exchange, merge
@@ -64,17 +65,21 @@ class _Rounds:
                 ready = [number for number in idle if self._is_ready(number)]
                 for number in ready:
                     self._running[asyncio.ensure_future(self._round(number, len(ready)))] = number
+                self._run.waiting_for, outlooks = None, self._outlooks.values()
                 if self._running:
                     done, _ = await asyncio.wait(self._running, timeout=1, return_when=asyncio.FIRST_COMPLETED)
                     for future in done:
                         self._outlooks[number := self._running.pop(future)] = future.result()
                         await self._merge(number)
                         self._report(number)
-                elif any(o.ready_at is not None and o.worth_waiting for o in self._outlooks.values()):
+                elif turns := [o.ready_at for o in outlooks if o.ready_at is not None and o.worth_waiting]:
+                    if (seconds := round(min(turns) - time.time())) > 0:
+                        self._run.waiting_for = f"hosts that rest or want a pause ({timedelta(seconds=seconds)} more)"
                     await asyncio.sleep(0.2)
                 else:
                     return
         finally:
+            self._run.waiting_for = None
             for future in self._running:
                 future.cancel()
 

@@ -84,8 +84,6 @@ async def crawl_in(
 
 
 async def conclude(run: Run, starts: Sequence[Start], options: CrawlOptions) -> None:
-    if options.retry_failed:
-        run.failures.earlier_successes = max(run.counts.totals["pages"] - run.failures.processed, 0)
     async with run.store as store:
         if run.stopped_by is None and not run.failures.are_most:
             if not run.pages or not store.counts.totals["pages"]:

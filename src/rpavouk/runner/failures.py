@@ -32,7 +32,7 @@ class Failures:
         self._recent: deque[bool] = deque(maxlen=RECENT_PAGES)
         self.processed = self.failed = self.lost = 0
         # They count when a run tries the odd pages of a healthy corpus again.
-        self.earlier_successes = earlier_successes if earlier_failures else 0
+        self._earlier_successes = earlier_successes if earlier_failures else 0
         self.example = ""
         self.is_hopeless = False
 
@@ -83,7 +83,7 @@ class Failures:
 
     @property
     def are_most(self) -> bool:
-        return self.is_hopeless or 2 * self.failed > self.processed + self.earlier_successes
+        return self.is_hopeless or 2 * self.failed > self.processed + self._earlier_successes
 
     def error(self) -> ProcessingError:
         if 2 * self.lost > self.failed:
