@@ -34,7 +34,8 @@ def respelt(data: bytes, found: list[tuple[int, int, int, str]]) -> str:
     pieces = [data[start:end].decode(errors="replace") for start, end in itertools.pairwise(places)]
     text, at = "".join(pieces), dict(zip(places, itertools.accumulate(map(len, pieces), initial=0), strict=True))
     parts = [Part(at[start], at[end], kind, alt) for start, end, kind, alt in found]
-    written, done = [], 0
+    written: list[str] = []
+    done = 0
     for start, end, new in sorted([*_marks(text, parts), *_box_edges(text, parts), *_initials(text, parts)]):
         if start >= done:
             written += text[done:start], new
