@@ -24,7 +24,7 @@ PACKERS = {
     "br": lambda data: brotli.compress(data, quality=1),
     "zstd": zstd.compress,
 }
-CHUNKED = "Transfer-Encoding: chunked"
+CHUNKED, GZIPPED = "Transfer-Encoding: chunked", "Content-Encoding: gzip"
 
 
 def chunks(body, end=b"0\r\n\r\n"):
@@ -49,13 +49,13 @@ READABLE = {
     "empty length": answer(["Content-Length:"], PAGE),
     "length beside chunks": answer(["Content-Length: 3", CHUNKED], chunks(PAGE)),
     "two lengths beside chunks": answer(["Content-Length: 3", "Content-Length: 4", CHUNKED], chunks(PAGE)),
-    "length before packing": answer([f"Content-Length: {SIZE}", "Content-Encoding: gzip"], GZIP),
+    "length before packing": answer([f"Content-Length: {SIZE}", GZIPPED], GZIP),
     "bytes after the length": whole(PAGE) + b"\n<!-- cached -->",
     "space in a name": whole(PAGE, "X Powered By: PHP"),
     "space before the colon": answer(["Content-Encoding : gzip"], GZIP),
     "quote in a name": whole(PAGE, '"X-Frame-Options": "DENY"'),
     "no name": whole(PAGE, ": nothing"),
-    "no colon": answer(["Warning in line 3", "Content-Encoding: gzip"], GZIP),
+    "no colon": answer(["Warning in line 3", GZIPPED], GZIP),
     "second status line": whole(PAGE, "HTTP/1.1 200 OK"),
     "odd bytes in a value": whole(PAGE, "X-Name: \xe8\x01\x7f"),
     "folded line": answer(["Content-Encoding:", "\t gzip"], GZIP),
@@ -83,7 +83,6 @@ READABLE = {
     "chunks with line feeds": answer([CHUNKED], b"%x  \n%b\n0\n\n" % (SIZE, PAGE)),
     "chunks without the last line": answer([CHUNKED], chunks(PAGE, b"0\r\n")),
     "chunked twice": answer([CHUNKED, CHUNKED], chunks(PAGE)),
-    "whole gzip without the last chunk": answer([CHUNKED, "Content-Encoding: gzip"], chunks(GZIP, b"")),
     "chunked by name in HTTP/1.0": answer([CHUNKED], PAGE).replace(b"1.1", b"1.0", 1),
     "chunks in HTTP/1.0": answer([CHUNKED], chunks(PAGE)).replace(b"1.1", b"1.0", 1),
     "unknown transfer coding": whole(PAGE, "Transfer-Encoding: none"),
@@ -97,7 +96,7 @@ READABLE = {
     "deflate called gzip": packed("gzip", zlib.compress(PAGE)),
     "gzip twice": packed("gzip, gzip", gzip.compress(GZIP)),
     "gzip named twice": packed("gzip, gzip", GZIP),
-    "gzip then br": answer(["Content-Encoding: gzip", "Content-Encoding: br"], brotli.compress(GZIP)),
+    "gzip then br": answer([GZIPPED, "Content-Encoding: br"], brotli.compress(GZIP)),
     "gzip with a file name": packed("gzip", named_gzip()),
     "gzip without its checksum": packed("gzip", GZIP[:-8]),
     "gzip in two members": packed("gzip", gzip.compress(PAGE[:99]) + gzip.compress(PAGE[99:])),
@@ -108,6 +107,10 @@ UNREADABLE = {
     f"the body ends after {SIZE - 9} of {SIZE} bytes": whole(PAGE)[:-9],
     f"Content-Length is both 5 and {SIZE}": whole(PAGE, "Content-Length: 5"),
     f"the last chunk is missing after {SIZE} bytes": answer([CHUNKED], chunks(PAGE, b"")),
+    f"the last chunk is missing after {len(GZIP)} bytes": answer([CHUNKED, GZIPPED], chunks(GZIP, b"")),
+    f"the body ends after {len(GZIP)} of {2 * len(GZIP)} bytes": whole(GZIP * 2, GZIPPED)[: -len(GZIP)],
+    r"no chunk's size, but '0\r\n\r\n'": answer([CHUNKED], b"3\r\n1000\r\n\r\n"),
+    "the body has more than 262144 chunks": answer([CHUNKED], b"1\r\na\r\n" * 300_000),
     "the body ends within a chunk, after 3 bytes": answer([CHUNKED], b"7\r\nabc"),
     r"no chunk's size, but 'ZZ\r\n'": answer([CHUNKED], b"1\r\na\r\nZZ\r\n"),
     "the gzip stream ends early": packed("gzip", GZIP[:-20]),

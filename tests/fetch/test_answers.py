@@ -4,14 +4,12 @@ import asyncio
 import gzip
 import itertools
 import random
-import socket
-import struct
 import threading
 import tracemalloc
 
 import pytest
 from fetch.odd_answers import CHUNKED, PACKERS, PAGE, READABLE, UNREADABLE, chunks
-from fetch.wire import LIMIT, LOOPS, Session, answer, fetch, fetch_all, whole
+from fetch.wire import LIMIT, Session, answer, fetch, whole
 from hypothesis import given
 from hypothesis import strategies as st
 from warcio.archiveiterator import ArchiveIterator
@@ -39,21 +37,25 @@ def test_any_other_fails_and_says_why(serve, reason):
 
 def parsed(data, cuts):
     """The status, headers and body of an answer that arrives in pieces; None if it is refused."""
+    connection, body = Connection(), bytearray()
 
-    async def read():
-        connection, body = Connection(), bytearray()
-        edges = [0, *sorted({cut % len(data) for cut in cuts} - {0}), len(data)]
-        for start, end in reversed(list(itertools.pairwise(edges))):
-            connection.unread(data[start:end])
-        connection.eof_received()
-        try:
-            head = await read_head(connection)
-            await read_body(connection, head, body.extend, LIMIT)
-        except MalformedAnswer:
-            return None
+    def read():
+        head = yield from read_head(connection)
+        yield from read_body(connection, head, body.extend, LIMIT)
         return head.status, head.headers, body
 
-    return asyncio.run(read())
+    edges, reader = [0, *sorted({cut % len(data) for cut in cuts} - {0}), len(data)], read()
+    try:
+        for start, end in itertools.pairwise(edges):
+            connection.data_received(data[start:end])
+            next(reader)
+        connection.eof_received()
+        next(reader)
+    except StopIteration as end:
+        return end.value
+    except MalformedAnswer:
+        return None
+    raise AssertionError("it waits for bytes after the end")
 
 
 @pytest.mark.parametrize("name", READABLE)
@@ -108,15 +110,6 @@ def test_a_bomb_takes_little_more_memory_than_the_limit(coding, layers):
     assert peak < 16 * 2**20
 
 
-def test_a_body_that_ends_with_a_reset_is_not_whole(serve):
-    def reset(stream):
-        stream.sendall(answer([], PAGE[:99]))
-        stream.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
-        stream.close()
-
-    assert fetch(serve(reset).url).fate == Fate.FETCH_FAILED
-
-
 @pytest.mark.parametrize(
     "reply",
     [
@@ -148,34 +141,6 @@ def test_a_status_without_a_page_is_kept(serve, status):
 
 def test_a_redirect_needs_no_end_to_its_head_and_keeps_its_bytes(serve):
     assert fetch(serve(b"HTTP/1.0 302 Found\r\nlocation:/\xe8aj\r\n").url) == Redirect("/%E8aj", False, False)
-
-
-@pytest.mark.parametrize("run", LOOPS)
-def test_one_connection_serves_pages_errors_and_redirects(serve, run):
-    replies = [
-        whole(PAGE),
-        whole(b"no", status=404),
-        answer([CHUNKED], chunks(PAGE)),
-        whole(b"", "Location: /", status=301),
-    ]
-    replies += [whole(bytes(LIMIT)), whole(PAGE)]
-    server = serve(lambda stream: stream.sendall(replies[len(server.requests) - 1]))
-
-    kinds = [type(each).__name__ for each in fetch_all([server.url] * 6, run)]
-
-    assert (kinds, server.connections) == (["Body", "Failure", "Body", "Redirect", "Body", "Body"], 1)
-
-
-@pytest.mark.parametrize("late", [b"", b"<!-- this is late, and belongs to the answer before -->" * 2])
-def test_a_kept_connection_that_turns_out_closed_or_dirty_is_replaced(serve, late):
-    def reply(stream):
-        stream.sendall(late if len(server.requests) == 2 else whole(PAGE))
-        if len(server.requests) == 2:
-            stream.close()
-
-    server = serve(reply)
-
-    assert [each.data for each in fetch_all([server.url] * 2)] == [PAGE, PAGE]
 
 
 def test_an_unwanted_body_is_not_waited_for(serve):

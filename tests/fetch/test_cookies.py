@@ -98,7 +98,7 @@ def test_a_bounce_through_a_consent_host_ends(site, out, monkeypatch, rules_boun
     assert not any(hit.headers["Cookie"] for hit in site.log if hit.headers["Host"].startswith("y."))
 
 
-@pytest.mark.parametrize(("languages", "header"), [([], "*"), (["cs", "sk", "en"], "cs,sk;q=0.9,en;q=0.8,*;q=0.1")])
+@pytest.mark.parametrize(("languages", "header"), [([], "*"), (["cs", "en", "sk"], "cs,en;q=0.9,sk;q=0.8,*;q=0.1")])
 def test_the_wanted_languages_are_asked_for(site, out, languages, header):
     crawl(site.add("/"), out, delay=0, workers=1, languages=languages)
 

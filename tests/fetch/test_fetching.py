@@ -112,7 +112,7 @@ def test_the_addresses_of_a_host_that_is_down_wait_for_the_next_run(new_site, cr
     down.routes["/robots.txt"] = Reply(status=500)
     start = site.add("/", waiting := down.add("/"))
 
-    assert "1 addresses wait" in crawl(start)
+    assert "1 address waits" in crawl(start)
     assert (why(waiting), down.paths) == ("queued", [])
     del down.routes["/robots.txt"]
     crawl(start)

@@ -1,6 +1,5 @@
 """Old cipher suites and incomplete chains are read; what a browser distrusts is not."""
 
-
 import pytest
 from cryptography.hazmat.primitives.asymmetric import rsa
 from cryptography.hazmat.primitives.serialization import Encoding, pkcs7

@@ -40,13 +40,25 @@ class Server(socketserver.ThreadingTCPServer):
 
     def __init__(self, reply, ip="127.0.0.1", tls=None):
         super().__init__((ip, 0), None)
-        self.reply, self.tls, self.requests, self.connections = reply, tls, [], 0
+        self.reply, self.tls, self.requests, self._begun, self._ended = reply, tls, [], [], []
         self.port = self.server_address[1]
         self.url = f"{'https' if tls else 'http'}://{ip}:{self.port}/"
         threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
 
+    @property
+    def connections(self):
+        return len(self._begun)
+
+    @property
+    def open_connections(self):
+        return len(self._begun) - len(self._ended)
+
+    def close_request(self, connection):
+        connection.close()
+        self._ended.append(None)
+
     def finish_request(self, connection, _):
-        self.connections += 1
+        self._begun.append(None)
         connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         with contextlib.suppress(OSError), self.tls.wrap_socket(connection, True) if self.tls else connection as stream:
             while request := read_request(stream):

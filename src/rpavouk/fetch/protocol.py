@@ -65,15 +65,15 @@ class Spooled(NamedTuple):
 
     headers: Sequence[tuple[bytes, bytes]] = ()
     codings: Sequence[str] = ()
-    cut_short: str = ""  # why it seems incomplete; a compressed stream that reaches its end proves otherwise
+    cut_short: str = ""  # why it seems incomplete
+    stated_length: int | None = None  # a body that unpacks to it is whole after all: the server measured it too early
 
     def load(self, request: Request) -> Body | Failure:
-        sent = request.spool.read()
         try:
-            data = unpack(sent, self.codings, request.max_bytes)
+            data = unpack(request.spool.read(), self.codings, request.max_bytes)
         except UnpackError as error:
             return Failure(Fate.FETCH_FAILED, self.cut_short or str(error), RetryPolicy.PAGE)
-        if self.cut_short and data is sent:
+        if self.cut_short and len(data) != self.stated_length:
             return Failure(Fate.FETCH_FAILED, self.cut_short, RetryPolicy.PAGE)
         if len(data) > request.max_bytes and not request.cut:
             return too_large(request)

@@ -5,7 +5,6 @@ from rpavouk.system import allow_open_files
 
 CONNECTIONS_WITHOUT_DELAY = 8  # to one host
 ACTIVE_HOSTS_PER_CONNECTION = 8
-IDLE_PER_ACTIVE_HOST = 8  # connections to hosts that have left stay open for some seconds
 OTHER_FILES, SPARE_FILES = 128, 512
 FILES_PER_CONNECTION = 4  # a page's socket and its spool, and two sockets for rules
 
@@ -18,7 +17,8 @@ def host_capacity(options: CrawlOptions) -> int:
 
 def idle_capacity(options: CrawlOptions) -> int:
     """How many connections may stay open between requests."""
-    return max(0, _open_files(options) - OTHER_FILES - FILES_PER_CONNECTION * options.connections)
+    room = _open_files(options) - OTHER_FILES - FILES_PER_CONNECTION * options.connections
+    return max(0, min(room, host_capacity(options) * _files_per_host(options)))
 
 
 def _files_per_host(options: CrawlOptions) -> int:
@@ -28,4 +28,5 @@ def _files_per_host(options: CrawlOptions) -> int:
 def _open_files(options: CrawlOptions) -> int:
     """The limit, once it has been raised as far as is useful and allowed."""
     hosts = options.connections * ACTIVE_HOSTS_PER_CONNECTION
-    return allow_open_files(hosts * max(_files_per_host(options), IDLE_PER_ACTIVE_HOST) + SPARE_FILES)
+    of_hosts = hosts * (_files_per_host(options) + 1)  # a name's look-up takes a socket too
+    return allow_open_files(of_hosts + FILES_PER_CONNECTION * options.connections + SPARE_FILES)

@@ -1,59 +1,56 @@
 """One connection, as a stream of bytes."""
 
 import asyncio
-import contextlib
-from collections import deque
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Generator
+from typing import Any, TypeVar
 
-_MAX_UNREAD_BYTES = 2**17
+T = TypeVar("T")
+
+Reader = Generator[None, None, T]  # it yields when it has used up the bytes that have arrived
 
 
 class Connection(asyncio.Protocol):
-    """Unlike asyncio's StreamReader, it keeps what came before a reset, and notices bytes that nobody asked for."""
+    """Bytes go to a reader the moment they arrive, so none pile up and the transport is never paused.
+
+    It must not be: uvloop drops what a paused TLS transport still holds when the server hangs up.
+    """
 
     transport: asyncio.Transport
 
     def __init__(self) -> None:
         self.error: Exception | None = None  # what ended it, unless the server closed it in good order
-        self.is_idle = self.has_ended = False
-        self._pieces: deque[bytes] = deque()
-        self._unread_bytes = 0
-        self._is_paused, self._may_wait = False, True
-        self._waiter: asyncio.Future[None] | None = None
+        self.has_ended = False
+        self._is_new = True  # a server may refuse us before it is asked
+        self._unread = b""
+        self._reader: Reader[Any] | None = None
+        self._result: asyncio.Future[Any] | None = None
 
     @property
     def is_clean(self) -> bool:
         """Whether another request may be sent."""
-        return not self.has_ended and not self._pieces
+        return not self.has_ended and not self._unread
 
-    async def read(self) -> bytes:
-        """The next bytes; none at the end."""
-        if self.is_clean and self._may_wait:
-            if self._is_paused:
-                self._is_paused = False
-                asyncio.get_running_loop().call_soon(self._resume)
-            self._unread_bytes = 0
-            self._waiter = asyncio.get_running_loop().create_future()
-            await self._waiter
-        return self._pieces.popleft() if self._pieces else b""
-
-    @contextlib.contextmanager
-    def without_waiting(self) -> Iterator[None]:
-        """Within the block, the stream seems to end with what has arrived."""
-        self._may_wait = False
+    async def exchange(self, request: bytes, reader: Reader[T]) -> T:
+        """Send the request, and return what the reader makes of the answer."""
+        result: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        self._reader, self._result = reader, result
+        if not self.transport.is_closing():  # the reader finds out why it is
+            self.transport.write(request)
+        self._advance()
         try:
-            yield
+            return await result
         finally:
-            self._may_wait = True
+            self._reader, self._result, self._is_new = None, None, False
 
-    def send(self, data: bytes) -> None:
-        if not self.transport.is_closing():  # the next read tells why it is
-            self.transport.write(data)
+    def read(self) -> Reader[bytes]:
+        """The next bytes; none at the end."""
+        while self.is_clean:
+            yield
+        data, self._unread = self._unread, b""
+        return data
 
     def unread(self, data: bytes) -> None:
-        if data:
-            self._pieces.appendleft(data)
+        self._unread = data + self._unread
 
     def close(self) -> None:
         self.has_ended = True
@@ -63,29 +60,25 @@ class Connection(asyncio.Protocol):
         self.transport = transport
 
     def data_received(self, data: bytes) -> None:
-        if self.is_idle:
+        if self._result.done() if self._result else not self._is_new:  # nobody has asked for it
             self.close()
-            return
-        self._pieces.append(data)
-        self._unread_bytes += len(data)
-        if self._unread_bytes > _MAX_UNREAD_BYTES and not self._is_paused:
-            self._is_paused = True
-            self.transport.pause_reading()
-        self._wake()
+        else:
+            self._unread += data
+            self._advance()
 
     def eof_received(self) -> None:
-        self.has_ended = True
-        self._wake()
+        self.connection_lost(None)
 
     def connection_lost(self, exc: Exception | None) -> None:
         if not self.has_ended:
             self.has_ended, self.error = True, exc
-        self._wake()
+        self._advance()
 
-    def _resume(self) -> None:
-        if not self.has_ended:
-            self.transport.resume_reading()
-
-    def _wake(self) -> None:
-        if self._waiter and not self._waiter.done():
-            self._waiter.set_result(None)
+    def _advance(self) -> None:
+        if self._reader and self._result and not self._result.done():
+            try:
+                next(self._reader)
+            except StopIteration as end:
+                self._result.set_result(end.value)
+            except Exception as error:
+                self._result.set_exception(error)

@@ -25,6 +25,7 @@ from rpavouk.settings import CrawlOptions
 
 CONNECT_SECONDS = 10
 REMEMBERED_ORIGINS = 10_000
+MAX_ADDRESSES_PER_FAMILY = 3  # those that stay silent each hold a socket
 _NEXT_ADDRESS_SECONDS = 0.25  # RFC 8305
 
 
@@ -111,7 +112,7 @@ class Connector:
             raise FetchError(NO_SUCH_HOST) from None
         try:
             return await aiohappyeyeballs.start_connection(
-                [(_family(ip), socket.SOCK_STREAM, socket.IPPROTO_TCP, "", (ip, _port(origin))) for ip in ips],
+                _candidates(ips, _port(origin)),
                 happy_eyeballs_delay=_NEXT_ADDRESS_SECONDS,
                 socket_factory=guard.public_socket if is_guarded else None,
             )
@@ -144,9 +145,9 @@ class Connector:
         host = addresses.hostname(origin)
         target = f"[{host}]:{_port(origin)}" if ":" in host else f"{host}:{_port(origin)}"
         lines = f"CONNECT {target} HTTP/1.1\r\nHost: {target}\r\nUser-Agent: {self._options.agent}\r\n{proxy.header}"
-        connection.send(f"{lines}\r\n".encode(errors="replace"))
+        request = f"{lines}\r\n".encode(errors="replace")
         try:
-            head = await read_head(connection, is_first=False)
+            head = await connection.exchange(request, read_head(connection, is_first=False))
         except MalformedAnswer as error:
             raise FetchError(_unreachable(str(error) or "the connection was lost", proxy)) from None
         if not 200 <= head.status < 300:
@@ -178,8 +179,15 @@ def _server_name(origin: str) -> str:
     return addresses.hostname(origin).removesuffix(".")
 
 
-def _family(ip: str) -> socket.AddressFamily:
-    return socket.AF_INET6 if ":" in ip else socket.AF_INET
+def _candidates(ips: list[str], port: int) -> list[aiohappyeyeballs.AddrInfoType]:
+    by_family: dict[socket.AddressFamily, list[str]] = {}
+    for ip in ips:
+        by_family.setdefault(socket.AF_INET6 if ":" in ip else socket.AF_INET, []).append(ip)
+    return [
+        (family, socket.SOCK_STREAM, socket.IPPROTO_TCP, "", (ip, port))
+        for family, members in by_family.items()
+        for ip in members[:MAX_ADDRESSES_PER_FAMILY]
+    ]
 
 
 def _port(origin: str) -> int:

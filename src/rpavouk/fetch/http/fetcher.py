@@ -10,7 +10,7 @@ from rpavouk.fetch import codings
 from rpavouk.fetch.cookies import CookieJar
 from rpavouk.fetch.dates import retry_after
 from rpavouk.fetch.http import tls
-from rpavouk.fetch.http.connection import Connection
+from rpavouk.fetch.http.connection import Connection, Reader
 from rpavouk.fetch.http.connector import Connector, Route, proxy_refusal
 from rpavouk.fetch.http.framing import CutShort, Ending, NoAnswer, NotHttp, read_body, read_head
 from rpavouk.fetch.http.head import Head, MalformedAnswer, is_page
@@ -37,6 +37,8 @@ _RETRY = {
     504: RetryPolicy.BOTH,
 }
 
+_Answer = Spooled | Redirect | Failure
+
 
 class HttpFetcher:
     def __init__(self, options: CrawlOptions, locator: Locator) -> None:
@@ -51,7 +53,7 @@ class HttpFetcher:
             f"Accept-Encoding: {codings.ACCEPTED}\r\n"
         ).encode(errors="replace")
 
-    async def fetch(self, request: Request) -> Spooled | Redirect | Failure:
+    async def fetch(self, request: Request) -> _Answer:
         route = Route(addresses.origin(request.url), request.may_be_private, self._locator.proxies.of(request.url))
         if route.proxy:  # the guard does not see where a proxy connects
             found = await self._locator.locate(request.url, request.may_be_private)
@@ -73,36 +75,42 @@ class HttpFetcher:
         except MalformedAnswer as error:
             return Failure(Fate.FETCH_FAILED, str(error), RetryPolicy.PAGE)
 
-    async def _exchange(
-        self, request: Request, route: Route, connection: Connection, *, is_first: bool
-    ) -> Spooled | Redirect | Failure:
+    async def _exchange(self, request: Request, route: Route, connection: Connection, *, is_first: bool) -> _Answer:
         """Send the request and read its answer. The connection is then kept or closed."""
-        ending = None
+        is_reusable = False
         try:
             cookies = self._cookies.header(request.url)
-            connection.send(self._message(request, route, cookies))
-            head = await read_head(connection, is_first=is_first)
-            if head.status == 407 and route.forwarder:
-                return proxy_refusal(route.forwarder, head)
-            lines = head.all(b"set-cookie")
-            set_cookie = bool(lines) and self._cookies.take(request.url, lines)
-            if response := _without_body(request, head, set_cookie, sent_cookie=bool(cookies)):
-                ending = await _skip_body(connection, head)
-                return response
-            packed = head.codings
-            limit = request.max_bytes + (_PACKING_SLACK if packed else 0)
-            if not request.cut and not packed and not head.is_chunked and (head.length or 0) > limit:
-                return too_large(request)
-            try:
-                ending = await read_body(connection, head, request.spool.add, limit)
-            except CutShort as error:
-                return Spooled(head.headers, packed, cut_short=str(error))
-            return too_large(request) if ending == Ending.STOPPED and not request.cut else Spooled(head.headers, packed)
+            reader = self._read(request, route, connection, is_first=is_first, sent_cookie=bool(cookies))
+            answer, is_reusable = await connection.exchange(self._message(request, route, cookies), reader)
+            return answer
         finally:
-            if ending == Ending.REUSABLE and connection.is_clean and head.keeps_alive:
+            if is_reusable and connection.is_clean:
                 self._idle.keep(route, connection)
             else:
                 connection.close()
+
+    def _read(
+        self, request: Request, route: Route, connection: Connection, *, is_first: bool, sent_cookie: bool
+    ) -> Reader[tuple[_Answer, bool]]:
+        """The answer, and whether another may follow it."""
+        head = yield from read_head(connection, is_first=is_first)
+        if head.status == 407 and route.forwarder:
+            return proxy_refusal(route.forwarder, head), False
+        lines = head.all(b"set-cookie")
+        set_cookie = bool(lines) and self._cookies.take(request.url, lines)
+        if answer := _without_body(request, head, set_cookie, sent_cookie=sent_cookie):
+            return answer, head.keeps_alive and _skip_body(connection, head)
+        packed, length = head.codings, None if head.is_chunked else head.length
+        limit = request.max_bytes + (_PACKING_SLACK if packed else 0)
+        if not request.cut and not packed and (length or 0) > limit:
+            return too_large(request), False
+        try:
+            ending = yield from read_body(connection, head, request.spool.add, limit)
+        except CutShort as error:
+            return Spooled(head.headers, packed, str(error), length), False
+        if ending == Ending.STOPPED and not request.cut:
+            return too_large(request), False
+        return Spooled(head.headers, packed), ending == Ending.REUSABLE and head.keeps_alive
 
     def _message(self, request: Request, route: Route, cookies: str) -> bytes:
         target = request.url if route.forwarder else request.url[len(route.origin) :] or "/"
@@ -152,8 +160,11 @@ def _without_body(request: Request, head: Head, set_cookie: bool, *, sent_cookie
     return None
 
 
-async def _skip_body(connection: Connection, head: Head) -> Ending | None:
-    """Pass over an unwanted body if all of it has arrived, so that the connection can be used again."""
-    with contextlib.suppress(MalformedAnswer), connection.without_waiting():
-        return await read_body(connection, head, len, _MAX_SKIPPED_BYTES)
-    return None
+def _skip_body(connection: Connection, head: Head) -> bool:
+    """Pass over an unwanted body. True if all of it had arrived, so that the connection can be used again."""
+    with contextlib.suppress(MalformedAnswer):
+        try:
+            next(read_body(connection, head, len, _MAX_SKIPPED_BYTES))
+        except StopIteration as end:
+            return end.value is Ending.REUSABLE
+    return False

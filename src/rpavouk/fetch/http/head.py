@@ -5,8 +5,10 @@ import re
 from rpavouk.fetch import codings
 
 _STATUS_LINE = re.compile(rb"http(?:/?([0-9])\.?([0-9])?)?\S*\s*([0-9]{1,9})?", re.I)
+_WELL_FORMED = re.compile(rb"HTTP/1\.[01] [0-9]{3}(?: [^\r\n]*)?(?:\r\n[-\w!#$%&'*+.^`|~]+:[^\r\n\0]*)*+\r")
 _TOKEN_BYTES = b"!#$%&'*+-.^_`|~0123456789abcdefghijklmnopqrstuvwxyz"
 _RANGE = re.compile(r"(?:bytes)?[ =]*0+ *- *([0-9]{1,18}) */ *([0-9]{1,18})", re.I)
+WITHOUT_A_BODY = (101, 204, 304)
 _WITHOUT_A_PAGE = (202, 204, 205)
 
 
@@ -15,10 +17,11 @@ class MalformedAnswer(Exception):
 
 
 class Head:
-    __slots__ = ("_values", "headers", "is_old", "status")
+    __slots__ = ("_is_well_formed", "_values", "headers", "is_old", "status")
 
-    def __init__(self, data: bytes) -> None:
+    def __init__(self, data: bytes, *, follows_junk: bool = False) -> None:
         """`data` begins with `HTTP`, in either case."""
+        self._is_well_formed = not follows_junk and _WELL_FORMED.fullmatch(data) is not None
         first, *lines = data.replace(b"\0", b" ").splitlines()
         major, minor, status = found.groups() if (found := _STATUS_LINE.match(first)) else (None, None, None)
         self.status = int(status or 200)
@@ -48,8 +51,14 @@ class Head:
 
     @property
     def keeps_alive(self) -> bool:
+        """Whether the connection may carry another answer: the server agrees, and this one can end in one way only."""
         wish = self._joined(b"connection").lower()
-        return b"keep-alive" in wish if self.is_old else b"close" not in wish
+        if not self._is_well_formed or b"close" in wish or (self.is_old and b"keep-alive" not in wish):
+            return False
+        length, coding = self._joined(b"content-length"), self._joined(b"transfer-encoding")
+        if self.status in WITHOUT_A_BODY:
+            return self.status != 101 and length in (b"", b"0") and not coding
+        return coding.lower() == b"chunked" and not length and not self.is_old if coding else length.isdigit()
 
     @property
     def codings(self) -> list[str]:

@@ -23,13 +23,11 @@ class IdleConnections:
         while connections := self._by_route.get(route):
             self._forget(connection := connections[-1])
             if connection.is_clean:
-                connection.is_idle = False
                 return connection
             connection.close()
         return None
 
     def keep(self, route: Hashable, connection: Connection) -> None:
-        connection.is_idle = True
         self._by_route.setdefault(route, []).append(connection)
         self._by_age[connection] = (route, time.monotonic() + self._seconds)
         if len(self._by_age) > self._most:

@@ -15,6 +15,7 @@ _ISSUER_UNKNOWN = (2, 20, 21)  # OpenSSL's X509_V_ERR_UNABLE_TO_GET_ISSUER_CERT,
 def verifying_context(intermediates: bytes = b"") -> ssl.SSLContext:
     """Trusts the system's authorities. `intermediates`, in DER, may lead to one of those; none may be self-issued."""
     context = _context(_CIPHERS)
+    context.minimum_version = ssl.TLSVersion.TLSv1_2
     context.load_default_certs()
     # Not X509_STRICT, Python's default from 3.13 on, which refuses chains without key identifiers.
     context.verify_flags = ssl.VERIFY_X509_TRUSTED_FIRST
