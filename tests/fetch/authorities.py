@@ -27,16 +27,15 @@ class Issued(NamedTuple):
 
 
 def issue(name, issuer=None, *, issuer_at=None, issuer_name=None, key=None, days=1):
-    """An authority's certificate, or a server's if the name is an IP address. None has key identifiers."""
+    """An authority's certificate, or a server's for an IP address or a wildcard. None has key identifiers."""
     key, now = key or ec.generate_private_key(ec.SECP256R1()), datetime.datetime.now(datetime.UTC)
     subject = x509.Name.from_rfc4514_string(f"CN={name}")
     signer = issuer.certificate.subject if issuer else x509.Name.from_rfc4514_string(f"CN={issuer_name or name}")
     dates = now - datetime.timedelta(9), now + datetime.timedelta(days)
     builder = x509.CertificateBuilder(signer, subject, key.public_key(), x509.random_serial_number(), *dates)
-    if name[0].isdigit():
-        builder = builder.add_extension(
-            x509.SubjectAlternativeName([x509.IPAddress(ipaddress.ip_address(name))]), False
-        )
+    if name[0].isdigit() or name[0] == "*":
+        holder = x509.DNSName(name) if name[0] == "*" else x509.IPAddress(ipaddress.ip_address(name))
+        builder = builder.add_extension(x509.SubjectAlternativeName([holder]), False)
     else:
         builder = builder.add_extension(x509.BasicConstraints(True, None), False)
     if issuer_at:

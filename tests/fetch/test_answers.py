@@ -7,6 +7,7 @@ import random
 import threading
 import tracemalloc
 
+import brotli
 import pytest
 from fetch.odd_answers import CHUNKED, PACKERS, PAGE, READABLE, UNREADABLE, chunks
 from fetch.wire import LIMIT, Session, answer, fetch, whole
@@ -219,3 +220,19 @@ def test_faulty_rules_are_obeyed_and_the_archive_describes_what_it_holds(serve, 
         records = [(each.http_headers, each.content_stream().read()) for each in ArchiveIterator(file)]
     head, body = records[1]
     assert (head.headers, body) == ([("X-Note", "a b"), ("Content-Length", str(len(body)))], bodies["/"].encode())
+
+
+def test_brotli_that_begins_like_gzip_is_still_brotli():
+    text = (PAGE * 9)[:2188]
+    data = brotli.compress(text, lgwin=24)
+
+    assert data.startswith(b"\x1f\x8b\x08")
+    assert unpack(data, ["br"], LIMIT) == text
+
+
+@pytest.mark.parametrize("coding", ["gzip", "zstd"])
+def test_a_second_member_that_is_cut_is_noticed_from_its_first_byte(coding):
+    member = PACKERS[coding](PAGE)
+    for end in range(1, 9):
+        with pytest.raises(UnpackError):
+            unpack(member + member[:end], [coding], LIMIT)

@@ -107,3 +107,19 @@ def test_the_wanted_languages_are_asked_for(site, out, languages, header):
 
 def test_a_model_whose_name_is_no_language_tag_is_not_asked_for():
     assert accept_language(["čeština", "sk"]) == "sk,*;q=0.1"
+
+
+def test_a_cookie_stays_within_its_registered_domain_even_below_a_larger_one():
+    jar, one, two = CookieJar(), "http://one.s3.amazonaws.com/", "http://two.s3.amazonaws.com/"
+    jar.take(one, ["a=1; Domain=amazonaws.com"])
+    jar.take("http://amazonaws.com/", ["b=2; Domain=amazonaws.com"])
+    jar.take("http://x.co.uk./", ["c=3; Domain=co.uk.", "d=4"])
+
+    assert [jar.header(url) for url in (one, two, "http://y.co.uk./", "http://x.co.uk./")] == ["", "", "", "d=4"]
+
+
+def test_an_oversized_cookie_pushes_out_no_other():
+    jar = CookieJar()
+    jar.take(SETTER, ["a=1", f"b=2; Path=/{'b' * 9000}", f"c={'c' * 9000}"])
+
+    assert jar.header(SETTER) == "a=1"

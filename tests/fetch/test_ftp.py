@@ -1,9 +1,12 @@
-"""Folder listings as FTP servers print them."""
+"""FTP: listings as servers print them, and conversations that go wrong."""
 
+import asyncio
+import contextlib
+import socket
 import threading
 
 import pytest
-from fetch.wire import fetch
+from fetch.wire import Session, fetch
 from pyftpdlib.authorizers import DummyAuthorizer
 from pyftpdlib.filesystems import AbstractedFS
 from pyftpdlib.handlers import FTPHandler
@@ -11,9 +14,11 @@ from pyftpdlib.ioloop import IOLoop
 from pyftpdlib.servers import FTPServer
 
 from rpavouk.fetch.ftp_listing import name_in
+from rpavouk.fetch.links import parse_start
 
 WITH_A_NAME = [
     "type=file;size=12;UNIX.mode=0644; a 1.txt",
+    "type=file;media-type=text/plain; a 1.txt",
     "-rw-r--r--   1 ftp      ftp          1234 Feb 29 12:30 a 1.txt",
     "-rw-r--r--+  1 1000     1000         1234 Jan  5  1999 a 1.txt",
     "-rw-r--r--   1 owner 1234 Jan  5  1999 a 1.txt",
@@ -82,3 +87,59 @@ def test_lines_without_a_name_do_not_fail_the_folder(tmp_path):
         assert fetch(url).links == [f"{url}a%201.txt"] * len(WITH_A_NAME)
     finally:
         done.set()
+
+
+class Script:
+    """An FTP server that gives set replies. It has one file, `a`, and knows no EPSV."""
+
+    def __init__(self, serve, **replies):
+        self.commands, self.data = [], socket.create_server(("127.0.0.1", 0))
+        high, low = divmod(self.data.getsockname()[1], 256)
+        usual = {"USER": "331 a", "PASS": "230 a", "CWD": "550 a", "TYPE": "200 a", "RETR": "150 a\r\n226 a"}
+        usual |= {"HELLO": "220 a", "PASV": "227 Passive (127,0,0,1,PORT)"}
+        self.replies = {name: text.replace("PORT", f"{high},{low}") for name, text in (usual | replies).items()}
+        server = serve(b"")
+        server.finish_request, self.url = self._talk, server.url.replace("http", "ftp")
+
+    def _talk(self, connection, _):
+        with contextlib.suppress(OSError), self.data, connection.makefile("rb") as lines:
+            connection.sendall(f"{self.replies['HELLO']}\r\n".encode())
+            for line in lines:
+                self.commands.append(line.decode("latin-1").strip())
+                reply = self.replies.get(self.commands[-1].split()[0], "502 a")
+                if reply.startswith("150"):
+                    with self.data.accept()[0] as data:
+                        data.sendall(b"text")
+                connection.sendall(f"{reply}\r\n".encode())
+
+
+@pytest.mark.parametrize("reply", ["227 Passive (127,0,0,9,PORT)", "227 Passive 127,0,0,1,PORT", "227 =127,0,0,1,PORT"])
+def test_data_comes_from_the_server_itself_however_it_names_the_port(serve, reply):
+    assert fetch(f"{Script(serve, PASV=reply).url}a").data == b"text"
+
+
+@pytest.mark.parametrize(
+    ("replies", "detail"),
+    [
+        ({"RETR": "150 a\r\n426 Aborted"}, "FTP 426"),
+        ({"RETR": "550 No such file"}, "FTP 550"),
+        ({"PASV": "227 Passive"}, "the transfer failed"),
+        ({"EPSV": "229 Passive"}, "the transfer failed"),
+        ({"EPSV": "229 Passive (|||99999|)"}, "the transfer failed"),
+        ({"HELLO": f"220-{'a' * 999}\r\n" * 2000 + "220 a"}, "the transfer failed"),
+    ],
+)
+def test_a_transfer_that_goes_wrong_gives_no_body(serve, replies, detail):
+    assert fetch(f"{Script(serve, **replies).url}a").detail == detail
+
+
+@pytest.mark.parametrize("form", ["me:a%0D%0ADELE%20a@{}a", "me%0ADELE%20a@{}a", "{}a%0D%0ADELE%20a"])
+def test_an_address_cannot_add_a_command(serve, form):
+    script = Script(serve)
+    start = parse_start("ftp://" + form.format(script.url.removeprefix("ftp://")))
+
+    async def main():
+        async with Session() as session:
+            return await session.get(start.url, credentials=start.credentials)
+
+    assert (asyncio.run(main()).detail, script.commands) == ("a line break in the address", [])

@@ -67,3 +67,13 @@ def test_a_private_start_may_lead_to_private_hosts_but_not_by_way_of_a_public_on
 
     assert stored(out) == [f"{site.url}/" for site in (public, start, neighbour)]
     assert not hidden.log
+
+
+def test_a_name_that_only_looks_like_an_ip_address_is_a_name(site, out, monkeypatch):
+    monkeypatch.setattr("rpavouk.fetch.dns._look_up", lambda _: ["127.0.0.1"])
+    start = site.add("/", f"http://127.0.0.1..:{site.port}/a")
+    site.add("/a")
+
+    crawl(start, out, delay=0, workers=1)
+
+    assert len(stored(out)) == 2

@@ -8,7 +8,9 @@ import pytest
 from fetch.authorities import issue, showing
 from fetch.wire import LOOPS, fetch, fetch_all, whole
 
+from rpavouk.document import Fate
 from rpavouk.errors import InputError
+from rpavouk.fetch import dns, guard
 from rpavouk.fetch.protocol import RetryPolicy
 from rpavouk.fetch.proxies import Proxies
 
@@ -86,3 +88,41 @@ def test_a_proxy_that_cannot_be_used_is_an_error_without_its_password(monkeypatc
     with pytest.raises(InputError, match="https_proxy") as error:
         Proxies()
     assert "s3cret" not in str(error.value)
+
+
+def test_a_name_that_only_the_proxy_knows_is_not_looked_up_for_each_page(serve, monkeypatch):
+    asked = []
+
+    def look_up(name):
+        asked.append(name)
+        raise socket.gaierror
+
+    monkeypatch.setattr(dns, "_look_up", look_up)
+    use(monkeypatch, serve(whole(b"forwarded")))
+
+    assert [each.data for each in fetch_all(["http://far.test/"] * 3)] == [b"forwarded"] * 3
+    assert asked == ["far.test"]
+
+
+def test_the_guard_holds_behind_a_proxy(serve, monkeypatch):
+    monkeypatch.setattr(dns, "_look_up", lambda _: ["127.0.0.1", "127.0.0.2"])
+    monkeypatch.setattr(guard, "is_public", lambda ip: ip == "127.0.0.1")
+    use(monkeypatch, proxy := serve(whole(b"forwarded")))
+
+    responses = fetch_all(["http://127.0.0.2/", "https://mixed.test/"], may_be_private=False)
+
+    assert ([each.fate for each in responses], proxy.requests) == ([Fate.PRIVATE_ADDRESS] * 2, [])
+
+
+@pytest.mark.parametrize(
+    ("url", "is_direct"),
+    [
+        *(("http://a.test/", True), ("https://www.a.test/", True), ("http://aa.test/", False)),
+        *(("http://b.test:81/", True), ("http://b.test/", False), ("ftp://c.test/", True)),
+    ],
+)
+def test_no_proxy_names_domains_and_ports(monkeypatch, url, is_direct):
+    monkeypatch.setenv("ALL_PROXY", "127.0.0.1:1")
+    monkeypatch.setenv("NO_PROXY", ".a.test, b.test:81")
+
+    assert (Proxies().of(url) is None) == is_direct

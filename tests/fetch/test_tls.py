@@ -7,8 +7,9 @@ from fetch.authorities import issue, showing
 from fetch.wire import LOOPS, fetch, fetch_all, whole
 from web import Reply, redirect, stored
 
-from rpavouk.fetch import guard
+from rpavouk.fetch import dns, guard
 from rpavouk.fetch.http.issuers import MAX_FILES
+from rpavouk.fetch.links import parse_start
 from rpavouk.fetch.protocol import RetryPolicy
 
 HELLO = whole(b"hello")
@@ -117,3 +118,41 @@ def test_the_option_lets_a_later_run_in(new_site, crawl, out):
     crawl(start, "--insecure")
 
     assert stored(out) == [start]
+
+
+def test_fetched_certificates_that_vouch_for_each_other_end_no_chain(serve, site, root):
+    seed = issue("A")
+    b = issue("B", seed, issuer_at=f"{site.url}/a")
+    a = issue("A", b, key=seed.key, issuer_at=f"{site.url}/b")
+    site.routes |= {"/a": a.der, "/b": b.der}
+    server = serve(HELLO, tls=showing(issue("127.0.0.1", a, issuer_at=f"{site.url}/a")))
+
+    assert is_tls_failure(fetch(server.url))
+    assert (site.paths[:2], server.requests) == (["/a", "/b"], [])
+
+
+@pytest.mark.parametrize("fault", ["another name", "expired leaf", "expired issuer", "issuer is a server", "own root"])
+def test_a_completed_chain_is_checked_like_any_other(serve, site, root, fault):
+    top = issue("Own Root") if fault == "own root" else root
+    name = "127.0.0.8" if fault == "issuer is a server" else "Middle"
+    middle = issue(name, top, days=-1 if fault == "expired issuer" else 1)
+    site.routes["/ca"] = middle.pem + top.pem
+    name, days = "127.0.0.9" if fault == "another name" else "127.0.0.1", -1 if fault == "expired leaf" else 1
+    server = serve(HELLO, tls=showing(issue(name, middle, issuer_at=f"{site.url}/ca", days=days)))
+
+    assert is_tls_failure(fetch(server.url))
+    assert (site.paths, server.requests) == (["/ca"], [])
+
+
+def test_a_host_name_is_sent_and_checked(serve, root, monkeypatch):
+    monkeypatch.setattr(dns, "_look_up", lambda _: ["127.0.0.1"])
+    context, names = showing(issue("*.xn--hky-ela4t.test", root)), []
+    context.sni_callback = lambda _, name, __: names.append(name)
+    port = serve(HELLO, tls=context).port
+    hosts = ["www.háčky.test", "www.háčky.test.", "other.test", "127.0.0.1"]
+
+    responses = fetch_all([parse_start(f"https://{host}:{port}").url for host in hosts])
+
+    assert [each.data for each in responses[:2]] == [b"hello"] * 2
+    assert all("mismatch" in each.detail for each in responses[2:])
+    assert names == ["www.xn--hky-ela4t.test"] * 2 + ["other.test", None]

@@ -20,11 +20,12 @@ ACCEPTED = "gzip, deflate, br, zstd"
 MAX_LAYERS = 4
 MAX_MEMBERS = 4096  # streams in a row
 _STEP = 2**14
-_GZIP_MAGIC = b"\x1f\x8b\x08"
 _GZIP_HEAD_BYTES, _GZIP_TRAILER_BYTES = 10, 8
 _HAS_CHECKSUM, _HAS_EXTRA, _HAS_NAME, _HAS_COMMENT = 2, 4, 8, 16  # RFC 1952, 2.3.1
-_ZSTD_MAGIC = re.compile(rb"\x28\xb5\x2f\xfd|[\x50-\x5f]\x2a\x4d\x18")  # a frame, or a skippable one
-_MARKUP = re.compile(rb"(?:\xef\xbb\xbf)?\s*<(?:!--|!doctype|\?xml|[a-z][a-z0-9]*[\s>])", re.I)
+# How a stream begins, or as much of that as came before a cut. Zstandard also has frames that are skipped.
+_GZIP_MAGIC = re.compile(rb"\x1f\x8b\x08|\x1f\x8b?\Z")
+_ZSTD_MAGIC = re.compile(rb"\x28\xb5\x2f\xfd|\x28(?:\xb5\x2f?)?\Z|[\x50-\x5f]\x2a\x4d\x18")
+_MARKUP = re.compile(rb"(?:\xef\xbb\xbf)?[ \t\r\n]*<(?:!--|!doctype|\?xml|[a-z][a-z0-9]*[\s>])", re.I)
 
 # From the data, where a stream starts and the room for output: the output, and where the stream ends.
 _Unpacker = Callable[[bytes, int, int], tuple[bytes, int]]
@@ -59,17 +60,17 @@ def unpack(data: bytes, codings: Sequence[str], limit: int) -> bytes:
 
 
 def _unpacker_for(data: bytes, coding: str) -> _Unpacker | None:
-    if not data:
+    if not data or _MARKUP.match(data):
         return None
-    if _GZIP_MAGIC.startswith(data[:3]):
+    if coding == "br":  # it has no magic number, and may begin with another's
+        return _brotli
+    if _GZIP_MAGIC.match(data):
         return _gzip
-    if _ZSTD_MAGIC.match(data) or b"\x28\xb5\x2f".startswith(data):
+    if _ZSTD_MAGIC.match(data):
         return _zstd
-    if coding in ("gzip", "deflate") and _has_zlib_head(data):
+    if coding != "zstd" and _has_zlib_head(data):
         return _zlib
-    if coding in ("gzip", "zstd") or _MARKUP.match(data):  # the other two have no magic number
-        return None
-    return _brotli if coding == "br" else _deflate
+    return _deflate if coding == "deflate" else None
 
 
 def _has_zlib_head(data: bytes) -> bool:
@@ -78,12 +79,12 @@ def _has_zlib_head(data: bytes) -> bool:
 
 def _unpack_members(data: bytes, unpacker: _Unpacker, room: int) -> bytes:
     members, at = [], 0
+    magic = _GZIP_MAGIC if unpacker is _gzip else _ZSTD_MAGIC if unpacker is _zstd else None
     for _ in range(MAX_MEMBERS):
         member, at = unpacker(data, at, room)
         members.append(member[:room])
         room -= len(member)
-        goes_on = data.startswith(_GZIP_MAGIC, at) if unpacker is _gzip else _ZSTD_MAGIC.match(data, at)
-        if room <= 0 or not goes_on or unpacker not in (_gzip, _zstd):
+        if room <= 0 or not (magic and magic.match(data, at)):
             return b"".join(members)
     raise UnpackError("too many members")
 

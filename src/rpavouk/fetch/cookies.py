@@ -4,17 +4,17 @@ import math
 import re
 import time
 from collections import OrderedDict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from rpavouk import addresses
 from rpavouk.fetch.dates import parse_date
-from rpavouk.fetch.domains import is_public_suffix
-from rpavouk.fetch.guard import is_ip_literal
+from rpavouk.fetch.domains import registered_domain
 
-MAX_COOKIE_BYTES = 4096
+MAX_COOKIE_BYTES, _MAX_PATH_BYTES = 4096, 1024
 MAX_PER_DOMAIN, MAX_BYTES_PER_DOMAIN = 50, 8000  # most servers refuse a longer header
 MAX_BYTES = 32 * 2**20
+_MAX_PER_ANSWER = 200
 _OVERHEAD_BYTES = 600  # of the objects that hold one cookie
 _CONTROL = re.compile("[\0-\x08\n-\x1f\x7f]")
 _MAX_AGE = re.compile("-?[0-9]+")
@@ -43,7 +43,7 @@ class CookieJar:
         """The value of the `Cookie` header; empty if there is none to send."""
         if not self._domains:
             return ""
-        host, path, now = addresses.hostname(url), addresses.path_of(url), time.time()
+        host, path, now = _host_of(url), addresses.path_of(url), time.time()
         found = []
         for domain in _domains_of(host):
             if cookies := self._domains.get(domain):
@@ -59,9 +59,9 @@ class CookieJar:
         found.sort(key=lambda each: -len(each[0].path))
         return "; ".join([f"{key.name}={value}" for key, value in found])
 
-    def take(self, url: str, lines: Iterable[str]) -> bool:
+    def take(self, url: str, lines: Sequence[str]) -> bool:
         """Follow the `Set-Cookie` headers of an answer. True if that changes what is sent."""
-        parsed = filter(None, (_parse(url, line) for line in lines))
+        parsed = filter(None, (_parse(url, line) for line in lines[-_MAX_PER_ANSWER:]))
         return sum(self._put(*each) for each in parsed) > 0
 
     def _put(self, domain: str, key: _Key, cookie: _Cookie) -> bool:
@@ -91,11 +91,16 @@ def _memory(cookies: dict[_Key, _Cookie]) -> int:
     return _length(cookies) + _OVERHEAD_BYTES * len(cookies)
 
 
+def _host_of(url: str) -> str:
+    return addresses.hostname(url).removesuffix(".")
+
+
 def _domains_of(host: str) -> Iterator[str]:
-    """`a.b.cz`, `b.cz` and `cz`."""
+    """`a.b.cz` and `b.cz`: those with which it shares cookies. Nothing above its registered domain is its own."""
     yield host
-    while not is_ip_literal(host) and (host := host.partition(".")[2]):
-        yield host
+    top = registered_domain(host)
+    while host.endswith(f".{top}"):
+        yield (host := host.partition(".")[2])
 
 
 def _is_within(path: str, folder: str) -> bool:
@@ -105,18 +110,16 @@ def _is_within(path: str, folder: str) -> bool:
 def _parse(url: str, line: str) -> tuple[str, _Key, _Cookie] | None:
     (name, equals, value), *rest = (part.partition("=") for part in line.split(";"))
     name, value = name.strip(" \t"), value.strip(" \t")
-    if not name or not equals or len(name) + len(value) > MAX_COOKIE_BYTES or _CONTROL.search(line):
+    if not name or not equals or _CONTROL.search(line):
         return None
     attributes = {attribute.strip().lower(): setting.strip() for attribute, _, setting in rest}
-    host, domain = addresses.hostname(url), attributes.get("domain", "").removeprefix(".").lower()
+    host, domain = _host_of(url), attributes.get("domain", "").removeprefix(".").lower()
     if domain and domain not in _domains_of(host):
         return None
-    if domain and (is_ip_literal(host) or is_public_suffix(domain)):
-        if domain != host:
-            return None
-        domain = ""
     if not (path := attributes.get("path", "")).startswith("/"):
         path = addresses.path_of(url).rpartition("/")[0] or "/"
+    if len(name) + len(value) > MAX_COOKIE_BYTES or len(path) > _MAX_PATH_BYTES:
+        return None
     return domain or host, _Key(name, path, not domain), _Cookie(value, "secure" in attributes, _expiry(attributes))
 
 

@@ -19,8 +19,3 @@ def registered_domain(hostname: str) -> str:
     if not hostname or is_ip_literal(hostname):
         return hostname
     return _suffixes().privatesuffix(hostname) or hostname
-
-
-def is_public_suffix(domain: str) -> bool:
-    """Whether anybody may register a name right under it, as under `cz`, `co.uk` and `github.io`."""
-    return _suffixes().privatesuffix(domain) is None

@@ -8,7 +8,7 @@ _UNIX_DATE = rf"(?:\S+ +\d\d?\.? +{_TIME_OR_YEAR}|\d\d?\.? +\S+ +{_TIME_OR_YEAR}
 _FORMS = [
     re.compile(form, re.ASCII)
     for form in (
-        r"(?:[\w.]+=[^; ]*;)+ (?P<name>.+)",  # MLSD
+        r"(?:[\w.-]+=[^; ]*;)+ (?P<name>.+)",  # MLSD
         rf"[-bcdlps][-a-zA-Z]{{9}}\S* +(?:\S+ +){{0,5}}?\d+ +{_UNIX_DATE}(?: [-+]\d{{4}})? +(?P<name>.+)",  # ls -l
         r"\d{2,4}[-/.]\d\d[-/.]\d{2,4} +\d\d?:\d\d(?::\d\d)? ?(?:[AaPp][Mm])? +(?:<\w+>|[\d,.]+) +(?P<name>.+)",  # DOS
         rf"[-d] +\[[-A-Z]+\] +\S+ +\d+ +{_UNIX_DATE} +(?P<name>.+)",  # NetWare

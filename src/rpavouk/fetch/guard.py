@@ -3,12 +3,14 @@
 import errno
 import functools
 import ipaddress
+import re
 import socket
 from enum import IntEnum
 from typing import Any
 
 # These carry an IPv4 address in their last 32 bits: NAT64, and the obsolete "compatible" form.
 _EMBEDDING = [ipaddress.ip_network("64:ff9b::/96"), ipaddress.ip_network("::/96")]
+_IPV4 = re.compile(r"[0-9]+(?:\.[0-9]+){3}")
 
 
 class Trust(IntEnum):
@@ -21,7 +23,7 @@ class Trust(IntEnum):
 
 def is_ip_literal(hostname: str) -> bool:
     """Whether a name is an IP address. It must come from the URL parser, which rewrites `0x7f.1` and its kind."""
-    return ":" in hostname or hostname.replace(".", "").isdigit()
+    return ":" in hostname or _IPV4.fullmatch(hostname) is not None
 
 
 @functools.lru_cache(maxsize=4096)

@@ -1,12 +1,15 @@
 """Where an address leads, and whether the address guard lets a request go there."""
 
+import time
+
 from rpavouk import addresses
 from rpavouk.document import Fate
 from rpavouk.fetch import guard
-from rpavouk.fetch.dns import Resolver
+from rpavouk.fetch.dns import LIFETIME, REMEMBERED, Resolver
 from rpavouk.fetch.guard import Trust
 from rpavouk.fetch.protocol import NO_SUCH_HOST, Failure
 from rpavouk.fetch.proxies import Proxies
+from rpavouk.fetch.recent import Recent
 
 _PRIVATE = Failure(Fate.PRIVATE_ADDRESS, "")
 
@@ -15,11 +18,18 @@ class Locator:
     def __init__(self) -> None:
         self.proxies = Proxies()
         self.resolver = Resolver()
+        self._left_to_proxy: Recent[str, float] = Recent(REMEMBERED)  # names not found here, and until when
 
     async def ips(self, url: str) -> list[str]:
+        """Behind a proxy, name servers may be out of reach, so a host's pages do not each wait for them."""
+        name, is_proxied = addresses.hostname(url), self.proxies.of(url) is not None
+        if is_proxied and (self._left_to_proxy.get(name) or 0) > time.monotonic():
+            return []
         try:
-            return await self.resolver.addresses(addresses.hostname(url))
+            return await self.resolver.addresses(name)
         except OSError:
+            if is_proxied:
+                self._left_to_proxy.put(name, time.monotonic() + LIFETIME)
             return []
 
     def settled(self, trust: Trust, url: str, ips: list[str]) -> Trust:
