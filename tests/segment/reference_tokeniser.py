@@ -35,7 +35,7 @@ def classes_of(character):
         names = {"unspaced"} if is_in("unspaced", character) else {"letter", "alnum", "word"}
         case = {"upper"} if character.isupper() else {"lower"} if character.islower() else set()
         return names | case | {"any_letter", "any_alnum", "any_word"}
-    names = {name for name in ("emoji", "apostrophe") if is_in(name, character)}
+    names = {name for name in ("emoji", "apostrophe", "raised") if is_in(name, character)}
     return names | {"closing"} if category == "Pe" else names
 
 
@@ -89,12 +89,21 @@ class Tokeniser:
                 at += 1
                 continue
             end, is_word = self.alphanumeric(at) if self.end("{any_alnum}", at) else self.symbol(at)
-            end = self.end("{mark}*", end)
+            end = self.with_exponent(at, self.end("{mark}*", end))
             rest = self.text[at:end]
             while rest:
                 yield rest[:MAX_TOKEN].rstrip(" "), is_word
                 rest = rest[MAX_TOKEN:].lstrip(" ")
             at = end
+
+    def with_exponent(self, start, end):
+        token = self.text[start:end]
+        if number := self.pattern("{digit}+$").search(token):
+            is_base = len(number[0]) < 4
+        else:
+            letters = len(self.pattern("{any_letter}*$").search(token)[0])
+            is_base = letters == 1 or (self.on["unit_exponents"] and self.listed("units", end - letters, end))
+        return (is_base and self.end("{raised}(?:{raised}|{mark})*", end)) or end
 
     def dictionary_word_starts(self):
         starts = set()
@@ -112,6 +121,8 @@ class Tokeniser:
             while self.end("{mark}", end) or (self.end("{unspaced}", end) and end not in self.word_starts):
                 end += 1
             return end, True
+        if (end := self.end("(?<= ){word}*{upper}(?= )", at)) and self.listed("emoticons", at, end):
+            return end, False
         if self.text[at].isascii() and (end := self.url(at) or self.name(at)):
             return end, False
         if self.end("{digit}", at):
@@ -132,15 +143,14 @@ class Tokeniser:
     def name(self, start):
         """An e-mail address, a domain or a file name."""
         at = first_end = self.end("{word}+", start)
-        if self.text[at] not in ".-" and "@" not in self.text:
-            return None
         end, limit, is_email = None, start + MAX_NAME, False
         while at < limit and self.end("{name_joiner}{alnum}" if is_email else "(?:{name_joiner}|@){alnum}", at):
             joint = at
             if self.text[joint] == "@":
                 is_email, limit = True, joint + MAX_NAME
             at = min(self.end("{word}+", joint + 1), limit)
-            if self.end("@{letter}", joint) and self.text[at] != ".":
+            is_inclusive = self.end("{inclusive_letter}", joint) and self.listed("inclusive_plurals", joint + 1, at)
+            if self.end("@{letter}", joint) and self.text[at] != "." and not is_inclusive:
                 end = at
             if self.text[joint] == ".":
                 may_be_ending = joint - start > 1 and self.end(r".\.{lower}|{upper}\.", joint - 1)
@@ -188,7 +198,12 @@ class Tokeniser:
     def joined(self, start, at, is_word):
         """The end of a word whose first part ends at `at`, and whether it is a word rather than a number."""
         part = start
-        while end := self.end(".{alnum}{word}*", at):
+        while True:
+            if end := self.inclusive(part, at):
+                at = end
+                continue
+            if not (end := self.end("[^ ]{alnum}{word}*", at)):
+                break
             if self.end("{apostrophe}|{false_apostrophe}", at):
                 if self.on["split_apostrophes"] or not self.end(".{letter}", at):
                     break
@@ -206,6 +221,26 @@ class Tokeniser:
             return at + 1, is_word
         return at, is_word
 
+    def inclusive(self, part, sign):
+        if sign - part < 2 or not self.end("{any_letter}{inclusive_sign}", sign - 1):
+            return None
+        if self.end("{inclusive_letter}", sign):
+            end = self.end(".{word}*", sign)
+            return end if end == sign + 1 or self.listed("inclusive_plurals", sign + 1, end) else None
+        first = self.end(".-?", sign)
+        end = self.end("{word}*", first)
+        is_long = end - first >= 5 and self.listed("inclusive_endings", first, first + 5)
+        same_case = any(self.end(case, sign - 1) and self.end(case, first) for case in ("{lower}", "{upper}"))
+        if not is_long and not (same_case and self.listed("inclusive_endings", first, end)):
+            return None
+        if self.text[sign] == "(" and not (end := self.end(r"\)", end)):
+            return None
+        first = end + (self.text[end] == self.text[sign])
+        plural_end = self.end("{word}*", first)
+        if not self.listed("inclusive_plurals", first, plural_end):
+            return end
+        return (self.end(r"\)", plural_end) or end) if self.text[end] == "(" else plural_end
+
     def hyphen_splits(self, part, at, end, is_word):
         further = self.end("-{word}*", end)
         if self.listed("clitics", at, end) and (not further or self.listed("clitics", end, further)):
@@ -219,10 +254,12 @@ class Tokeniser:
             (self.on["colon_suffixes"] and self.end(":{lower}{word}{0,3}", at) == end)
             or (self.end("{upper}&{upper}", at - 1) and end - start <= 5)
             or self.end('{acronym_letter}".', at - 1) == end
-            or self.end("{middle_dot}{after_middle_dot}|{word_joiner}", at)
+            or self.end("{lower}{middle_dot}{lower}|{upper}{middle_dot}{upper}|.{word_joiner}", at - 1)
         )
 
     def symbol(self, at):
+        if end := self.end("{raised}+(?:{raised_joiner}{raised}+)*", at):
+            return end, False
         if end := self.emoji(at) or self.hashtag(at) or self.file_path(at):
             return end, False
         if end := self.end("__{word}+__", at) or self.clitic(at):
@@ -256,7 +293,7 @@ class Tokeniser:
             return end
         end = (
             self.end(r"{eyes}{nose}?({mouth})\1*", at)
-            or self.end(r"(?<= ){eyes}{nose}?({doubtful_mouth})\1*", at)
+            or self.end(r"(?:(?<= ){eyes}{nose}?|{eyes}{nose})({doubtful_mouth})\1*", at)
             or self.end(r"({upright_eye}){upright_mouth}?\1", at)
         )
         return None if end and self.end("{any_alnum}", end) else end

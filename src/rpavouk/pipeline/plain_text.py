@@ -11,7 +11,7 @@ from rpavouk.errors import InputError
 from rpavouk.language import Recogniser
 from rpavouk.pipeline.labels import with_languages
 from rpavouk.readers.text import split_paragraphs
-from rpavouk.segment import normalise
+from rpavouk.segment import normalise, split_list_items
 
 BLOCK_BYTES = 2**20
 
@@ -47,7 +47,7 @@ def paragraphs_of(
     text: str, recogniser: Recogniser, language: str | None, level: Level | None
 ) -> tuple[str, Sequence[Paragraph]]:
     """The language of a plain text, which is the closest one unless it is given, and its paragraphs."""
-    texts = list(filter(None, map(normalise, split_paragraphs(text))))
+    texts = list(filter(None, map(normalise, split_list_items(split_paragraphs(text)))))
     if language and level in (None, "doc"):
         return language, [(each, language, ()) for each in texts]
     recognition = recogniser.identify(texts, declared=language)

@@ -18,7 +18,8 @@ cdef enum:
     APOSTROPHE = 1 << 13
     OPENING_BRACKET = 1 << 14
     CLOSING_BRACKET = 1 << 15
-    WORD_START = 1 << 16  # set in a paragraph, where the dictionary starts a word
+    RAISED = 1 << 16  # a superscript digit or sign
+    WORD_START = 1 << 17  # set in a paragraph, where the dictionary starts a word
 
     ALPHANUMERIC = LETTER | DIGIT
     IN_WORD = LETTER | DIGIT | MARK

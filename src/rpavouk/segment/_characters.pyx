@@ -52,6 +52,8 @@ cdef uint32_t letter_classes(str character) except? 0:
 
 cdef uint32_t symbol_classes(str character, str category) except? 0:
     cdef uint32_t classes = EMOJI if is_in("emoji", character) else 0
+    if is_in("raised", character):
+        classes |= RAISED
     if category == "Ps" or is_in("opening_bracket", character):
         classes |= OPENING_BRACKET
     if category == "Pe":

@@ -39,7 +39,6 @@ cdef class Paragraph:
     cdef Character *characters
     cdef Position end
     cdef uint32_t classes  # the union of the characters' classes
-    cdef bint has_at_sign
     cdef list run_starts, run_rules
     cdef Token *tokens
     cdef Token *tokens_end

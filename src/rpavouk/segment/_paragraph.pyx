@@ -1,9 +1,7 @@
 """The paragraph that is being split: an array of characters and one of tokens, which the other kernels work on."""
 
 cimport cython
-from cpython.unicode cimport (
-    PyUnicode_1BYTE_KIND, PyUnicode_2BYTE_KIND, PyUnicode_DATA, PyUnicode_FindChar, PyUnicode_KIND
-)
+from cpython.unicode cimport PyUnicode_1BYTE_KIND, PyUnicode_2BYTE_KIND, PyUnicode_DATA, PyUnicode_KIND
 from libc.stdint cimport uint8_t, uint16_t, uint32_t
 from libc.stdlib cimport free, malloc
 
@@ -50,7 +48,6 @@ cdef class Paragraph:
         for index in range(CHARACTER_MARGIN):
             self.characters[size + index] = MARGIN_SPACE
         self.end, self.tokens_end = self.characters + size, self.tokens
-        self.has_at_sign = PyUnicode_FindChar(text, c"@", 0, size, 1) >= 0
         self.run_starts, self.run_rules = run_starts, run_rules
         return 0
 

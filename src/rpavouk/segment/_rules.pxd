@@ -1,24 +1,26 @@
 cimport cython
 from cpython.unicode cimport Py_UNICODE_TOLOWER
-from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdint cimport uint8_t, uint32_t, uint64_t
 
 from rpavouk.segment._characters cimport APOSTROPHE, LAST_ASCII, Position
 
 # What data/rules.toml turns on or off for a language.
 cdef struct Switches:
     bint split_hyphens, split_apostrophes, elision, colon_suffixes, dotted_words
-    bint spaced_numbers, split_units, number_ranges, dates, signs
+    bint spaced_numbers, split_units, number_ranges, dates, signs, unit_exponents
     bint group_dots, group_stops
-    bint attach_dots, ordinals, capital_nouns
+    bint attach_dots, ordinals, capital_nouns, capital_calendar, many_abbreviations, subject_first_tags
 
 # What data/characters.toml says of one character, under [roles].
 cdef struct Roles:
-    bint hyphen, false_apostrophe, word_joiner, acronym_letter, middle_dot, after_middle_dot, loan_letter
+    bint hyphen, false_apostrophe, word_joiner, acronym_letter, middle_dot, loan_letter
+    bint inclusive_sign, inclusive_letter, raised_joiner
     bint number_joiner, sign
     bint name_joiner, tag_sign, url_opening_bracket, url_closing_bracket, never_in_url, never_last_in_url
     bint flag_letter, eyes, nose, mouth, doubtful_mouth, upright_eye, upright_mouth, bare_smile
     bint repeating, grouping_stop
     bint stop, sure_stop, own_question_mark, comma, never_first, dash
+    bint reference_sign, footnote_sign, bullet, label_letter, class_letter, degree_sign, heart
     bint opening_quote, opening_quote_after_sure_stop, closing_quote, straight_quote, particle_letter, stopless_letter
 
 cdef enum:
@@ -34,17 +36,27 @@ cdef enum:
     ENDING = 1 << 8  # of a domain or file name
     WEB_PREFIX = 1 << 9
     LISTED_EMOTICON = 1 << 10
+    INCLUSIVE_ENDING = 1 << 11
+    INCLUSIVE_PLURAL = 1 << 12
+    UNIT = 1 << 13
+    REFERENCE = 1 << 14
+    CALENDAR = 1 << 15
+    LABEL_NOUN = 1 << 16
+    NAME_PARTICLE = 1 << 17
+    NAME_ENDING = 1 << 18
+    SPEECH_VERB = 1 << 19
 
     ANY_ABBREVIATION = ABBREVIATION | FINAL_ABBREVIATION
 
 cdef enum:
     MAX_ROLE_SETS = 256  # their numbers are bytes
     HASHED_CHARACTERS = 40  # of a word in a text
+    STEM_LETTERS = 6  # of a common word
     EMPTY_HASH = 1  # 0 marks a free slot
 
 cdef struct ListedWord:
     uint64_t hash
-    uint16_t lists
+    uint32_t lists
 
 
 @cython.final
@@ -60,6 +72,9 @@ cdef class Rules:
     cdef RoleTable role_table
     cdef ListedWord *words  # a hash table with linear probing
     cdef size_t slot_mask
+    cdef str common_stems
+
+    cdef bint is_common(self, Position start, Position end) noexcept
 
     cdef inline const Roles *roles(self, Position at) noexcept:
         return &self.role_table.role_sets[self.role_table.numbers[at.code]]

@@ -1,10 +1,11 @@
 """A language's rules, in the tables that the other kernels read."""
 
 cimport cython
+from cpython.unicode cimport PyUnicode_DATA, PyUnicode_GET_LENGTH, PyUnicode_KIND, PyUnicode_READ
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport calloc, free
 
-from rpavouk.segment._characters cimport CODE_POINTS, Character, class_table, classes_of
+from rpavouk.segment._characters cimport CODE_POINTS, Character, Position, class_table, classes_of
 
 cdef enum:
     SLOTS_PER_WORD = 3  # at least; most look-ups miss, and should soon meet a free slot
@@ -21,7 +22,18 @@ cdef dict LIST_BITS = {
     "endings": ENDING,
     "web_prefixes": WEB_PREFIX,
     "emoticons": LISTED_EMOTICON,
+    "inclusive_endings": INCLUSIVE_ENDING,
+    "inclusive_plurals": INCLUSIVE_PLURAL,
+    "units": UNIT,
+    "references": REFERENCE,
+    "calendar": CALENDAR,
+    "label_nouns": LABEL_NOUN,
+    "name_particles": NAME_PARTICLE,
+    "name_endings": NAME_ENDING,
+    "speech_verbs": SPEECH_VERB,
 }
+
+COMMON_STEM_LETTERS = STEM_LETTERS
 
 
 @cython.final
@@ -51,11 +63,14 @@ cdef class RoleTable:
 
 @cython.final
 cdef class Rules:
-    def __cinit__(self, str language not None, dict switches, RoleTable roles not None, dict lists):
+    def __cinit__(
+        self, str language not None, dict switches, RoleTable roles not None, dict lists, str common_stems not None
+    ):
         cdef ListedWord *entry
         cdef uint64_t hash
         cdef int bit
         self.on, self.role_table, self.language_hash = switches, roles, hash_of_word(language)
+        self.common_stems = common_stems
         refuse_unknown("switch", switches, self.on)
         refuse_unknown("word list", lists, LIST_BITS)
         self.slot_mask = 2 ** (SLOTS_PER_WORD * sum(map(len, lists.values()))).bit_length() - 1
@@ -72,6 +87,32 @@ cdef class Rules:
 
     def __dealloc__(self):
         free(self.words)
+
+    cdef bint is_common(self, Position start, Position end) noexcept:
+        """Whether the word is seldom a name. Few gaps ask, so the sorted lines are bisected rather than loaded."""
+        cdef int kind = PyUnicode_KIND(self.common_stems)
+        cdef void *data = PyUnicode_DATA(self.common_stems)
+        cdef Py_ssize_t low = 0, high = PyUnicode_GET_LENGTH(self.common_stems), line, at
+        cdef Py_ssize_t size = min(end - start, <Py_ssize_t>STEM_LETTERS)
+        cdef uint32_t listed, wanted
+        while low < high:
+            line = (low + high) // 2
+            while line > low and PyUnicode_READ(kind, data, line - 1) != c"\n":
+                line -= 1
+            for at in range(size + 1):
+                listed = PyUnicode_READ(kind, data, line + at)
+                wanted = folded(start + at) if at < size else c"\n"
+                if listed != wanted:
+                    break
+            else:
+                return True
+            if wanted < listed:
+                high = line
+            else:
+                low = line + at + 1
+                while low < high and PyUnicode_READ(kind, data, low - 1) != c"\n":
+                    low += 1
+        return False
 
 
 cdef uint64_t hash_of_word(str word) except? 0:

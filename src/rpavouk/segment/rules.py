@@ -19,7 +19,8 @@ class RulesByLanguage(dict[str, Rules]):
     def __missing__(self, language: str) -> Rules:
         code = wordlists.primary_code(language)
         roles = _role_table(tuple(roles_of(code).items()))
-        self[language] = rules = Rules(language, switches_of(code), roles, word_lists_of(code, self._user))
+        lists = word_lists_of(code, self._user)
+        self[language] = rules = Rules(language, switches_of(code), roles, lists, wordlists.common_stems(code))
         return rules
 
 

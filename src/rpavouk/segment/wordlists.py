@@ -12,6 +12,7 @@ from rpavouk.errors import InputError
 from rpavouk.segment.characters import DATA
 
 LEARNT = DATA / "learnt.z"  # `#NAME` lines, each before that model's list
+COMMON_WORDS = DATA / "common"  # LANGUAGE.txt, from tools/common_words.py
 MAX_LIST_BYTES = 2**24
 _LISTS_BY_LABEL = {"final": "final_abbreviations", "opener": "openers"}
 
@@ -41,6 +42,11 @@ def _read(path: Path) -> str:
         return unicodedata.normalize("NFC", path.read_text("utf-8-sig"))
     except UnicodeError:
         raise InputError(f"{path} is not UTF-8. Save the list of abbreviations as UTF-8.") from None
+
+
+def common_stems(code: str) -> str:
+    """The stems of a language's words that are seldom names, as sorted lines. Most languages have none."""
+    return "".join(path.read_text("utf-8") for path in COMMON_WORDS.iterdir() if path.stem == code)
 
 
 def bundled_list(code: str) -> str:

@@ -2,7 +2,7 @@
 
 from rpavouk.segment._characters cimport CLOSING_BRACKET, DIGIT, LOWER, QUOTE
 from rpavouk.segment._paragraph cimport ATTACHED_DOT, DOTTED_WORD, NUMBER, WORD, Token
-from rpavouk.segment._rules cimport ANY_ABBREVIATION, Rules
+from rpavouk.segment._rules cimport ANY_ABBREVIATION, CALENDAR, REFERENCE, Rules
 from rpavouk.segment.sentences._shapes cimport (
     CAPITALISED, INITIAL, LOWER_CASE_LETTER, is_dot, length, shape, starts_with
 )
@@ -40,6 +40,8 @@ cdef bint is_abbreviation(const Token *word, const Token *after_dot, Rules rules
     if shape(word) == INITIAL or rules.lists(word.first, word.end) & ANY_ABBREVIATION:
         return True
     if after_dot.first.code == c",":
+        return True
+    if rules.lists(word.first, word.end) & (REFERENCE | CALENDAR) and starts_with(after_dot, DIGIT | LOWER):
         return True
     if starts_with(after_dot, LOWER | DIGIT) and (shape(word) == LOWER_CASE_LETTER or rules.on.ordinals):
         return True

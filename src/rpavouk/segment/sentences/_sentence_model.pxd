@@ -4,14 +4,21 @@ from libc.stdint cimport int8_t
 from rpavouk.segment._paragraph cimport Paragraph, Token
 from rpavouk.segment._rules cimport Rules
 
+# What the rules say of a gap.
+cdef enum Verdict:
+    GOES_ON
+    ENDS
+    DOUBTFUL  # the model decides
+
 # The gap after a token, where a sentence may end, and what is known of the sentence so far.
 cdef struct Gap:
     const Token *before
     const Token *after
-    const Token *stop  # NULL, unless only closing marks and emoticons stand between a stop and the gap
+    const Token *stop  # NULL, unless only closing marks, footnote marks and emoticons part a stop from the gap
     const Token *sentence_start
     int tokens_since_stop, open_brackets
     bint in_quotation
+    bint closes_nothing  # the last closing bracket had no opening one
 
 
 @cython.final

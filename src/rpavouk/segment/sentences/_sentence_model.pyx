@@ -7,7 +7,7 @@ its number or its values needs new weights from tools/fit_sentences.py.
 cimport cython
 from libc.stdint cimport int8_t, uint64_t
 
-from rpavouk.segment._characters cimport ALPHANUMERIC, LOWER
+from rpavouk.segment._characters cimport ALPHANUMERIC, LOWER, RAISED
 from rpavouk.segment._paragraph cimport EDGE
 from rpavouk.segment._rules cimport ANY_ABBREVIATION, OPENER, hash_of
 from rpavouk.segment.sentences._shapes cimport (
@@ -178,7 +178,7 @@ cdef inline int closing_and_spaces(const Gap *gap) noexcept:
     if not gap.stop:
         return 0
     spaces = SPACE_BEFORE_STOP * gap.stop.spaced + SPACE_AT_GAP * gap.after.spaced
-    if gap.before == gap.stop or gap.before.first.code == c"]":
+    if gap.before == gap.stop or gap.before.first.code == c"]" or starts_with(gap.before, RAISED):
         return spaces
     return spaces + PER_CLOSING_SHAPE * shape(gap.before)
 

@@ -1,72 +1,54 @@
 """The rules for sentence ends. They settle the clear gaps between tokens, and leave the others to the model."""
 
 from rpavouk.segment._characters cimport (
-    ALPHANUMERIC, APOSTROPHE, CLOSING_BRACKET, DIGIT, LAST_ASCII, LOWER, OPENING_BRACKET, QUOTE, UNSPACED, UPPER
+    ALPHANUMERIC, APOSTROPHE, CLOSING_BRACKET, LAST_ASCII, LOWER, OPENING_BRACKET, QUOTE, RAISED, UNSPACED, UPPER
 )
 from rpavouk.segment._paragraph cimport EMOTICON, NUMBER, WORD, Token
-from rpavouk.segment._rules cimport ABBREVIATION, ANY_ABBREVIATION, OPENER, Rules
-from rpavouk.segment.sentences._sentence_model cimport Gap
-from rpavouk.segment.sentences._shapes cimport (
-    ALL_CAPITALS,
-    ANY_DASH,
-    CAPITALISED,
-    COMPOUND_NUMBER,
-    DOT,
-    ELLIPSIS,
-    INITIAL,
-    LONG_NUMBER,
-    LOWER_CASE,
-    LOWER_CASE_LETTER,
-    SHORT_NUMBER,
-    is_dot,
-    is_stop,
-    length,
-    shape,
-    starts_with,
-)
+from rpavouk.segment._rules cimport Rules
+from rpavouk.segment.sentences._abbreviations cimport after_dot
+from rpavouk.segment.sentences._footnotes cimport footnote_tokens
+from rpavouk.segment.sentences._sentence_model cimport DOUBTFUL, ENDS, GOES_ON, Gap, Verdict
+from rpavouk.segment.sentences._shapes cimport ANY_DASH, LONG_NUMBER, is_dot, is_stop, shape, starts_with
+from rpavouk.segment.sentences._speech cimport after_exclamation
+from rpavouk.segment.sentences._stopless cimport without_stop
 
 cdef enum:
     MAX_SENTENCE_TOKENS = 1000
-    MAX_TOKENS_AFTER_STOP = 24  # closing marks, footnote marks and emoticons
-    FOOTNOTE_MARK_TOKENS = 3  # [ 17 ]
-    LONGEST_UNLISTED_ABBREVIATION = 3  # a longer word before a dot and a capital ends its sentence
-
-cdef enum Verdict:
-    GOES_ON
-    ENDS
-    DOUBTFUL
+    MAX_TOKENS_AFTER_STOP = 48  # closing marks, footnote marks and emoticons
 
 
 cdef int find_sentence_ends(Paragraph paragraph, SentenceModel model) except -1:
     """Set `ends_sentence` on each sentence's last token. The paragraph must have tokens."""
     cdef Token *token = paragraph.tokens
     cdef Token *final_token = paragraph.tokens_end - 1
-    cdef int run = token.run, step
+    cdef int run = token.run
     cdef Rules rules = paragraph.rules_of(run)
     cdef Gap gap
-    cdef bint ends
-    gap.in_quotation = False
+    cdef Verdict verdict
+    gap.in_quotation = gap.closes_nothing = False
     start_sentence(&gap, token)
     while token < final_token:
         if token.run != run:
             run, rules = token.run, paragraph.rules_of(token.run)
         move_past(&gap, token)
-        ends, step = False, 1
-        if cannot_start_sentence(gap.after):
-            pass
-        elif not gap.stop:
-            ends = may_end_without_stop(&gap) and model.ends_sentence(&gap, paragraph, rules)
-        elif is_footnote_mark(gap.after):  # it belongs to the sentence before it, so go on from its closing bracket
-            step = FOOTNOTE_MARK_TOKENS
+        if gap.stop:
+            token += move_past_footnotes(&gap, rules)
+        if token == final_token or cannot_start_sentence(gap.after):
+            verdict = GOES_ON
+        elif gap.stop:
+            verdict = after_stop(&gap, rules)
+        elif may_end_without_stop(&gap):
+            verdict = DOUBTFUL if is_between_words(&gap) else without_stop(&gap, rules)
         else:
-            ends = ends_after_stop(&gap, model, paragraph, rules)
-            if not starts_with(gap.after, LOWER):
-                gap.tokens_since_stop = 0
-        if ends or gap.after - gap.sentence_start >= MAX_SENTENCE_TOKENS:
+            verdict = GOES_ON
+        if verdict == DOUBTFUL and model.ends_sentence(&gap, paragraph, rules):
+            verdict = ENDS
+        if verdict == ENDS or gap.after - gap.sentence_start >= MAX_SENTENCE_TOKENS:
             token.ends_sentence = True
             start_sentence(&gap, gap.after)
-        token += step
-        gap.tokens_since_stop += step - 1
+        elif gap.stop and not starts_with(gap.after, LOWER) and not cannot_start_sentence(gap.after):
+            gap.tokens_since_stop = 0
+        token += 1
     final_token.ends_sentence = True
     return 0
 
@@ -82,14 +64,28 @@ cdef inline void move_past(Gap *gap, const Token *token) noexcept:
     gap.tokens_since_stop += 1
     if starts_with(token, OPENING_BRACKET):
         gap.open_brackets += 1
-    elif starts_with(token, CLOSING_BRACKET) and gap.open_brackets:
-        gap.open_brackets -= 1
+    elif starts_with(token, CLOSING_BRACKET):
+        gap.closes_nothing = not gap.open_brackets
+        gap.open_brackets -= not gap.closes_nothing
     elif starts_with(token, QUOTE) and not starts_with(token, APOSTROPHE):
         gap.in_quotation = not gap.in_quotation
     if is_stop(token) or token.roles.own_question_mark:
         gap.stop = token
     elif gap.stop and not (may_trail_stop(token) and token - gap.stop <= MAX_TOKENS_AFTER_STOP):
         gap.stop = NULL
+
+
+cdef int move_past_footnotes(Gap *gap, Rules rules) noexcept:
+    """Move the gap behind the footnote marks that follow it. Return how many tokens they have."""
+    cdef const Token *first = gap.after
+    cdef int tokens
+    while gap.after - gap.stop <= MAX_TOKENS_AFTER_STOP:
+        tokens = footnote_tokens(gap, rules)
+        if not tokens or gap.after + tokens - gap.sentence_start > MAX_SENTENCE_TOKENS:
+            break
+        gap.before, gap.after = gap.after + tokens - 1, gap.after + tokens
+        gap.tokens_since_stop += tokens
+    return gap.after - first
 
 
 cdef inline bint may_trail_stop(const Token *token) noexcept:
@@ -103,7 +99,7 @@ cdef inline bint cannot_start_sentence(const Token *token) noexcept:
         return True
     if starts_with(token, QUOTE) or shape(token) == ANY_DASH:  # these may, unless a comma or a lone dot follows
         return (token + 1).roles.comma or (is_dot(token + 1) and not is_dot(token + 2))
-    return token.roles.comma
+    return token.roles.comma or (starts_with(token, RAISED) and not token.spaced)
 
 
 cdef inline bint may_end_without_stop(const Gap *gap) noexcept:
@@ -116,16 +112,8 @@ cdef inline bint may_end_without_stop(const Gap *gap) noexcept:
     return starts_with(after, UPPER) or not starts_with(after, ALPHANUMERIC) or after.roles.stopless_letter
 
 
-cdef bint is_footnote_mark(const Token *token) noexcept:
-    """[17], [a] or […], unless lower case follows it."""
-    if token.first.code != c"[" or (token + 2).first.code != c"]" or starts_with(token + FOOTNOTE_MARK_TOKENS, LOWER):
-        return False
-    return shape(token + 1) in (SHORT_NUMBER, LONG_NUMBER, LOWER_CASE_LETTER, DOT, ELLIPSIS)
-
-
-cdef bint ends_after_stop(const Gap *gap, SentenceModel model, Paragraph paragraph, Rules rules) except -1:
-    cdef Verdict verdict = after_stop(gap, rules)
-    return model.ends_sentence(gap, paragraph, rules) if verdict == DOUBTFUL else verdict == ENDS
+cdef inline bint is_between_words(const Gap *gap) noexcept:
+    return gap.before.kind in (WORD, NUMBER) and gap.after.kind == WORD
 
 
 cdef Verdict after_stop(const Gap *gap, Rules rules) noexcept:
@@ -139,7 +127,7 @@ cdef Verdict after_stop(const Gap *gap, Rules rules) noexcept:
         return GOES_ON
     if is_dot(gap.stop) and not gap.stop.spaced:
         return after_dot(gap, rules)
-    return DOUBTFUL
+    return DOUBTFUL if is_dot(gap.stop) and not is_stop(gap.stop - 1) else after_exclamation(gap, rules)
 
 
 cdef bint closing_quote_follows(const Gap *gap) noexcept:
@@ -161,55 +149,3 @@ cdef bint may_start_without_space(const Token *token) noexcept:
 cdef bint is_year_in_brackets(const Token *token) noexcept:
     """As in: Novák, J. (1999)"""
     return token.first.code == c"(" and shape(token + 1) == LONG_NUMBER
-
-
-cdef Verdict after_dot(const Gap *gap, Rules rules) noexcept:
-    """The stop is a single dot, and no space parts it from the word before it."""
-    cdef const Token *word = gap.stop - 1
-    cdef int word_shape = shape(word)
-    cdef int lists = 0 if is_acronym(word, gap.after) else rules.lists(word.first, word.end)
-    if lists & ANY_ABBREVIATION or word_shape == LOWER_CASE_LETTER:
-        if starts_with(gap.after, LOWER) or shape(gap.after) == ANY_DASH:
-            return GOES_ON
-    elif is_full_word(word, lists) and gap.after.spaced and starts_with(gap.after, UPPER) and not gap.open_brackets:
-        return ENDS
-    elif word_shape == LONG_NUMBER and rules.on.ordinals and starts_with(gap.after, LOWER):
-        return GOES_ON
-    if gap.before != gap.stop:  # something closes after the dot
-        return DOUBTFUL
-    if word == gap.sentence_start and is_list_label(word):
-        return GOES_ON
-    if usually_opens_sentence(gap.after, rules):
-        return DOUBTFUL
-    if word_shape == INITIAL or (lists & ANY_ABBREVIATION) == ABBREVIATION or is_ordinal(word, gap.after, rules):
-        return GOES_ON
-    return DOUBTFUL
-
-
-cdef inline bint is_acronym(const Token *word, const Token *after) noexcept:
-    """Capitals before a capitalised word are no abbreviation, even if spelt like one: "He has MS. It is mild"."""
-    return shape(word) == ALL_CAPITALS and shape(after) == CAPITALISED
-
-
-cdef inline bint is_full_word(const Token *word, int lists) noexcept:
-    """Whether a word that is not listed as an abbreviation is surely none."""
-    if shape(word) not in (LOWER_CASE, CAPITALISED, ALL_CAPITALS):
-        return False
-    return length(word) > LONGEST_UNLISTED_ABBREVIATION or lists & OPENER
-
-
-cdef inline bint is_list_label(const Token *token) noexcept:
-    """1., 2.3., A. or b."""
-    return shape(token) in (SHORT_NUMBER, COMPOUND_NUMBER, INITIAL, LOWER_CASE_LETTER)
-
-
-cdef inline bint usually_opens_sentence(const Token *token, Rules rules) noexcept:
-    """An opener with its capital. With a dot of its own it may be an initial, such as "A."."""
-    return starts_with(token, UPPER) and rules.lists(token.first, token.end) & OPENER and not is_dot(token + 1)
-
-
-cdef inline bint is_ordinal(const Token *number, const Token *after, Rules rules) noexcept:
-    """5. května, 5. 6. 2026, 3. Oktober"""
-    if not rules.on.ordinals or shape(number) != SHORT_NUMBER:
-        return False
-    return starts_with(after, LOWER | DIGIT) or (rules.on.capital_nouns and shape(after) == CAPITALISED)

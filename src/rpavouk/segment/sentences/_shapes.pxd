@@ -2,6 +2,7 @@
 
 from rpavouk.segment._characters cimport DIGIT, LOWER, QUOTE, UPPER, skip
 from rpavouk.segment._paragraph cimport ADDRESS, DOTTED_WORD, EDGE, NUMBER, PUNCTUATION, WORD, Token
+from rpavouk.segment._rules cimport OPENER, Rules
 
 cdef enum:
     # Shapes. That of other punctuation is its character. The sentence model was fitted with these values.
@@ -40,6 +41,34 @@ cdef inline bint is_dot(const Token *token) noexcept:
 
 cdef inline bint is_stop(const Token *token) noexcept:
     return token.roles.stop or token.roles.sure_stop
+
+
+cdef inline bint is_listed(const Token *token, int lists, Rules rules) noexcept:
+    return (rules.lists(token.first, token.end) & lists) != 0
+
+
+cdef inline bint is_common_word(const Token *token, Rules rules) noexcept:
+    """Whether it is seldom a name, so that its capital, if it has one, opens a sentence."""
+    return token.kind == WORD and rules.is_common(token.first, token.end)
+
+
+cdef inline bint has_dot(const Token *token) noexcept:
+    return is_dot(token + 1) and not (token + 1).spaced
+
+
+cdef inline bint follows_inner_dot(const Token *token) noexcept:
+    """Whether the token stands after an abbreviation, an initial or an ordinal."""
+    return is_dot(token - 1) and not (token - 1).ends_sentence
+
+
+cdef inline bint usually_opens_sentence(const Token *token, Rules rules) noexcept:
+    """An opener with its capital. With a dot of its own it may be an initial, such as "A."."""
+    return starts_with(token, UPPER) and is_listed(token, OPENER, rules) and not is_dot(token + 1)
+
+
+cdef inline bint reads_as_first_word(const Token *token, Rules rules) noexcept:
+    """Whether the word has a capital, and the start of a sentence is the likely reason."""
+    return usually_opens_sentence(token, rules) or (shape(token) == CAPITALISED and is_common_word(token, rules))
 
 
 cdef inline int shape(const Token *token) noexcept:

@@ -17,20 +17,20 @@ from rpavouk.segment._characters cimport (
     is_spaced_script,
     skip,
 )
-from rpavouk.segment._rules cimport ENDING, WEB_PREFIX, Roles
+from rpavouk.segment._rules cimport ENDING, INCLUSIVE_PLURAL, WEB_PREFIX, Roles
 
 cdef enum:
     LONGEST_NAME = 80  # of a domain, or of an e-mail address's first part
     SHORTEST_STEM = 2  # before a listed ending; "a.de" is more likely two abbreviations
 
 
-cdef Position address_end(Position start, Position word_end, bint near_at_sign, Rules rules) noexcept:
-    """An address that starts with the word from `start` to `word_end`. `near_at_sign`: the paragraph has an @."""
+cdef Position address_end(Position start, Position word_end, Rules rules) noexcept:
+    """An address that starts with the word from `start` to `word_end`."""
     if start.code > LAST_ASCII:
         return NULL
     if word_end.code == c":":
         return url_end(word_end, rules)
-    if word_end.code in (c".", c"-") or near_at_sign:
+    if word_end.code == c"@" or rules.roles(word_end).name_joiner:
         return name_end(start, word_end, rules)
     return NULL
 
@@ -56,8 +56,8 @@ cdef Position name_end(Position start, Position word_end, Rules rules) noexcept:
         while label_end < limit and is_spaced_script(label_end, IN_WORD):
             label_end += 1
         if joint.code == c"@":
-            if (joint + 1).classes & LETTER and label_end.code != c".":  # root@localhost
-                end = label_end
+            if (joint + 1).classes & LETTER and label_end.code != c"." and not is_inclusive(joint, label_end, rules):
+                end = label_end  # root@localhost
         elif joint.code == c".":
             if is_email or is_ending(start, joint, label_end, rules) or rules.lists(start, word_end) & WEB_PREFIX:
                 end = label_end
@@ -65,6 +65,11 @@ cdef Position name_end(Position start, Position word_end, Rules rules) noexcept:
     if end and not is_email and starts_path_or_port(end):
         return path_end(end, rules)
     return end
+
+
+cdef inline bint is_inclusive(Position at_sign, Position end, Rules rules) noexcept:
+    """amig@s"""
+    return rules.roles(at_sign).inclusive_letter and rules.lists(at_sign + 1, end) & INCLUSIVE_PLURAL
 
 
 cdef bint is_ending(Position start, Position dot, Position end, Rules rules) noexcept:

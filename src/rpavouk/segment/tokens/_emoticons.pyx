@@ -35,6 +35,11 @@ cdef Position emoticon_end(Position start, Rules rules) noexcept:
     return end if end and not end.classes & ALPHANUMERIC else NULL
 
 
+cdef bint is_spelt_emoticon(Position start, Position end, Rules rules) noexcept:
+    """xD, between spaces. The word ends in a capital."""
+    return (start - 1).code == c" " and end.code == c" " and rules.lists(start, end) & LISTED_EMOTICON
+
+
 cdef inline Position listed_end(Position start, Rules rules) noexcept:
     """<3, between spaces."""
     cdef Position end = start + 1
@@ -50,7 +55,8 @@ cdef inline Position listed_end(Position start, Rules rules) noexcept:
 cdef Position sideways_face_end(Position eyes, Rules rules) noexcept:
     """:-) and ;)))"""
     cdef Position mouth = eyes + 2 if rules.roles(eyes + 1).nose else eyes + 1
-    if rules.roles(mouth).mouth or (rules.roles(mouth).doubtful_mouth and (eyes - 1).code == c" "):
+    cdef bint is_clear = (eyes - 1).code == c" " or mouth > eyes + 1
+    if rules.roles(mouth).mouth or (rules.roles(mouth).doubtful_mouth and is_clear):
         return skip_repeats(mouth)
     return NULL
 

@@ -7,8 +7,10 @@ from rpavouk.segment._characters cimport (
     EMOJI,
     IN_WORD,
     MARK,
+    RAISED,
     SPACE,
     UNSPACED,
+    UPPER,
     WORD_START,
     Position,
     follows_space_or_parenthesis,
@@ -16,10 +18,11 @@ from rpavouk.segment._characters cimport (
     skip_repeats,
 )
 from rpavouk.segment.tokens._dictionary cimport mark_word_starts
-from rpavouk.segment.tokens._emoticons cimport emoji_end, emoticon_end
+from rpavouk.segment.tokens._emoticons cimport emoji_end, emoticon_end, is_spelt_emoticon
 from rpavouk.segment.tokens._numbers cimport number_end
 from rpavouk.segment._paragraph cimport ADDRESS, EMOTICON, NUMBER, PUNCTUATION, WORD, Match, Token
 from rpavouk.segment._rules cimport Rules
+from rpavouk.segment.tokens._superscripts cimport raised_end, with_exponent
 from rpavouk.segment.tokens._words cimport clitic_end, match_word, placeholder_end
 
 cdef enum:
@@ -42,10 +45,11 @@ cdef int find_tokens(Paragraph paragraph) except -1:
                 at += 1
                 continue
             if at.classes & ALPHANUMERIC:
-                match = match_alphanumeric(at, paragraph.has_at_sign, rules)
+                match = match_alphanumeric(at, rules)
             else:
                 match = match_symbol(at, rules)
-            match.end = skip(match.end, MARK)
+            if match.end.classes & (MARK | RAISED):
+                match.end = with_exponent(at, skip(match.end, MARK), rules)
             token = add_token(token, at, match, run, rules)
             at = match.end
     paragraph.end_tokens(token)
@@ -79,14 +83,16 @@ cdef inline void fill_token(Token *token, Position start, Match match, int run, 
     token.spaced, token.ends_sentence = start != (token - 1).end, False
 
 
-cdef inline Match match_alphanumeric(Position start, bint near_at_sign, Rules rules) noexcept:
+cdef inline Match match_alphanumeric(Position start, Rules rules) noexcept:
     cdef Position part_end, end
     if start.classes & UNSPACED:
         return Match(dictionary_word_end(start), WORD)
     part_end = skip(start + 1, IN_WORD)
+    if (part_end - 1).classes & UPPER and is_spelt_emoticon(start, part_end, rules):
+        return Match(part_end, EMOTICON)
     if part_end.code == c" " and not start.classes & DIGIT:  # most words
         return Match(part_end, WORD)
-    end = address_end(start, part_end, near_at_sign, rules)
+    end = address_end(start, part_end, rules)
     if end:
         return Match(end, ADDRESS)
     return match_word(start, part_end, rules)
@@ -103,6 +109,8 @@ cdef Match match_symbol(Position start, Rules rules) noexcept:
     cdef Position end
     if start.classes & EMOJI:
         return Match(emoji_end(start, rules), EMOTICON)
+    if start.classes & RAISED:
+        return Match(raised_end(start, rules), PUNCTUATION)
     if end := hashtag_end(start, rules):
         return Match(end, ADDRESS)
     if end := file_path_end(start, rules):

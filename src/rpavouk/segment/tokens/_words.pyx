@@ -3,6 +3,7 @@
 from rpavouk.segment._characters cimport (
     ALPHANUMERIC, APOSTROPHE, DIGIT, IN_WORD, LETTER, LOWER, MARK, UPPER, is_spaced_script, skip
 )
+from rpavouk.segment.tokens._inclusive cimport inclusive_end
 from rpavouk.segment.tokens._numbers cimport number_end
 from rpavouk.segment._paragraph cimport DOTTED_WORD, NUMBER, WORD, Kind
 from rpavouk.segment._rules cimport CLITIC, LINKING_CLITIC, PREFIX, SUFFIX, WHOLE, Roles
@@ -71,7 +72,14 @@ cdef inline bint is_dotted_part(Position start, Position end) noexcept:
 cdef inline Match join_parts(Position start, Position part_end, Kind kind, Rules rules) noexcept:
     """Add to a first part, which is of `kind`, all the parts that are joined to it."""
     cdef Joint joint = Joint(word_start=start, part_start=start, at=part_end, end=NULL)
-    while is_spaced_script(joint.at + 1, ALPHANUMERIC) and joint.at.code != c" ":
+    while joint.at.code != c" ":
+        if rules.roles(joint.at).inclusive_sign:
+            joint.end = inclusive_end(joint.part_start, joint.at, rules)
+            if joint.end:
+                joint.at = joint.end
+                continue
+        if not is_spaced_script(joint.at + 1, ALPHANUMERIC):
+            break
         joint.end = skip(joint.at + 1, IN_WORD)
         if not joins(&joint, kind, rules):
             break
@@ -98,8 +106,8 @@ cdef bint joins(const Joint *joint, Kind kind, Rules rules) noexcept:
         return (at - 1).classes & (at + 1).classes & UPPER and joint.end - joint.word_start <= LONGEST_AMPERSAND_NAME
     if at.code == c'"':
         return rules.roles(at - 1).acronym_letter and length_after == 1
-    if roles.middle_dot:
-        return rules.roles(at + 1).after_middle_dot
+    if roles.middle_dot:  # col·lecció, acteur·rice
+        return (at - 1).classes & (at + 1).classes & (LOWER | UPPER)
     return roles.word_joiner
 
 
