@@ -5,7 +5,7 @@ export PATH := $(PATH):$(abspath $(BIN))
 KERNELS := $(shell find src -name '*.pyx' -o -name '*.pxd')
 KERNEL_TESTS := $(addprefix tests/,language segment readers tagged pipeline steps quality query test_kernels.py)
 
-.PHONY: demo test test-checked lint
+.PHONY: demo test test-checked test-oldest test-newest lint
 
 demo: .venv/installed
 	$(BIN)/rpavouk demo
@@ -21,6 +21,10 @@ test-checked: .venv/installed-dev
 		$(BIN)/python setup.py -q build --build-base build/checked --build-lib build/checked/lib
 	RPAVOUK_CHECKED=1 PYTHONPATH=$(abspath build/checked/lib) PYTHONMALLOC=debug \
 		$(BIN)/pytest -q -n auto -W error::pytest.PytestUnraisableExceptionWarning $(KERNEL_TESTS)
+
+# These two need micromamba. TESTS, if given, goes to pytest.
+test-oldest test-newest: test-%: .venv/installed-dev
+	tools/try_versions.sh $* $(TESTS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
