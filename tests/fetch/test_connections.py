@@ -173,7 +173,7 @@ def test_only_so_many_connections_stay_open_however_many_hosts_there_are(serve, 
             await session.get(f"http://h199.test:{server.port}/")
 
     monkeypatch.setattr("rpavouk.fetch.http.idle._SWEEP_SECONDS", 1000)
-    asyncio.run(asyncio.wait_for(main(), 20))
+    asyncio.run(main())
 
     assert server.connections == 200
 

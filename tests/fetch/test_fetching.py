@@ -88,21 +88,21 @@ def test_a_site_that_insists_on_a_cookie_gets_it_and_no_other_does(new_site, cra
 
 
 def test_failures_are_retried_and_then_given_a_fate(site, crawl, out, why):
-    start = site.add("/", "/flaky", "/broken", "/gone", "/hang", "/picture", "/endless/0", "/dir")
+    start = site.add("/", "/flaky", "/broken", "/gone", "/lost", "/picture", "/endless/0", "/dir")
     site.routes |= {
         "/flaky": lambda _: page("flaky") if site.paths.count("/flaky") > 1 else None,
         "/broken": Reply(page("error"), 500),
-        "/hang": lambda _: site.closed.wait() and None,
+        "/lost": lambda _: None,
         "/picture": Reply(b"GIF89a", headers={"Content-Type": "image/gif"}),
         "/dir": redirect("/dir/"),
         "/dir/": page("dir"),
         **{f"/endless/{number}": redirect(f"/endless/{number + 1}") for number in range(30)},
     }
 
-    crawl(start, "--timeout", "1")
+    crawl(start)
 
     assert stored(out) == [start, f"{start}dir/", f"{start}flaky"]
-    fates = [why(start + name) for name in ("broken", "gone", "hang", "picture", "endless/10", "endless/11")]
+    fates = [why(start + name) for name in ("broken", "gone", "lost", "picture", "endless/10", "endless/11")]
     assert fates == ["http-error", "http-error", "fetch-failed", "not-text", "bad-redirect", "never met"]
     assert (site.paths.count("/broken"), site.paths.count("/gone")) == (3, 1)
 

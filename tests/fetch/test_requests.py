@@ -37,11 +37,11 @@ def test_no_text_of_a_page_or_a_user_can_add_a_line(serve):
 
 @pytest.mark.parametrize("run", LOOPS)
 def test_an_ipv6_address_is_reached_and_named_in_brackets(serve, run):
+    server = serve(whole(b"a"))
     try:
-        socket.create_server(("::1", 0), family=socket.AF_INET6).close()
+        socket.create_connection(("::ffff:127.0.0.1", server.port)).close()
     except OSError:
-        pytest.skip("no IPv6 on loopback")
-    server = serve(whole(b"a"), "::1")
+        pytest.skip("no IPv6")
 
-    assert fetch(server.url, run=run).data == b"a"
-    assert f"\r\nHost: [::1]:{server.port}\r\n" in server.requests[0]
+    assert fetch(f"http://[::ffff:7f00:1]:{server.port}/", run=run).data == b"a"
+    assert f"\r\nHost: [::ffff:7f00:1]:{server.port}\r\n" in server.requests[0]

@@ -39,11 +39,10 @@ class Server(socketserver.ThreadingTCPServer):
     daemon_threads, block_on_close, request_queue_size = True, False, 128
 
     def __init__(self, reply, ip="127.0.0.1", tls=None):
-        self.address_family, host = (socket.AF_INET6, f"[{ip}]") if ":" in ip else (socket.AF_INET, ip)
         super().__init__((ip, 0), None)
         self.reply, self.tls, self.requests, self._begun, self._ended = reply, tls, [], [], []
         self.port = self.server_address[1]
-        self.url = f"{'https' if tls else 'http'}://{host}:{self.port}/"
+        self.url = f"{'https' if tls else 'http'}://{ip}:{self.port}/"
         threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
 
     @property

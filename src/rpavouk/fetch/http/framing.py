@@ -39,7 +39,7 @@ class Ending(Enum):
 
 def read_head(connection: Connection, *, is_first: bool = True) -> Reader[Head]:
     """The final head, after any with a status 1xx. Only a connection's first may begin oddly or be missing."""
-    for _ in range(MAX_INTERIM_ANSWERS):
+    for _ in range(MAX_INTERIM_ANSWERS + 1):
         head = yield from _read_one_head(connection, is_first)
         if not 100 <= head.status < 200 or head.status == 101:
             return head
