@@ -111,15 +111,28 @@ def test_nothing_is_lost_when_a_tls_server_closes_right_after_a_large_body(serve
 
 @pytest.mark.parametrize("run", LOOPS)
 @pytest.mark.parametrize("is_secure", [False, True], ids=["http", "https"])
-def test_a_body_that_ends_with_a_reset_is_not_whole(serve, root, run, is_secure):
+def test_a_body_that_arrives_together_with_a_reset_is_not_whole(serve, root, run, is_secure):
+    may_send, has_sent = threading.Event(), threading.Event()
+
     def reset(stream):
+        may_send.wait()
         stream.sendall(answer([], PAGE[:99]))
         stream.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
         stream.close()
+        has_sent.set()
 
     server = serve(reset, tls=showing(issue("127.0.0.1", root)) if is_secure else None)
 
-    assert fetch(server.url, run=run).fate == Fate.FETCH_FAILED
+    async def main():
+        async with Session() as session:
+            task = asyncio.create_task(session.get(server.url))
+            while not server.requests:
+                await asyncio.sleep(0.01)
+            may_send.set()
+            has_sent.wait()  # it blocks the loop
+            return await task
+
+    assert run(main()).detail == "the connection was reset after 99 bytes of the body"
 
 
 @pytest.mark.parametrize("run", LOOPS)
