@@ -11,7 +11,6 @@ from fetch.authorities import issue, showing
 from fetch.odd_answers import CHUNKED, PAGE, SIZE, chunks
 from fetch.wire import LIMIT, LOOPS, Session, answer, fetch, fetch_all, whole
 
-from rpavouk.document import Fate
 from rpavouk.fetch import dns
 from rpavouk.fetch.protocol import RetryPolicy
 
