@@ -28,10 +28,11 @@ def exporting(tmp_path, out, changed):
     stall = "            open(path.parent.with_name('begun'), 'w'); __import__('time').sleep(600)"
     changed.insert("export/output_file.py", "            yield output", stall)
 
-    def hear_hangups():
-        signal.signal(signal.SIGHUP, signal.SIG_DFL)
+    def hear_signals():  # a background job inherits them as ignored
+        for number in (signal.SIGINT, signal.SIGHUP):
+            signal.signal(number, signal.SIG_DFL)
 
-    with start("export", tmp_path, "-f", "text", "-o", out, env=changed.env, preexec_fn=hear_hangups) as process:
+    with start("export", tmp_path, "-f", "text", "-o", out, env=changed.env, preexec_fn=hear_signals) as process:
         wait_until((tmp_path / "begun").exists, process)
         yield process
         process.kill()

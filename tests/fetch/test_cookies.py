@@ -98,11 +98,18 @@ def test_a_bounce_through_a_consent_host_ends(site, out, monkeypatch, rules_boun
     assert not any(hit.headers["Cookie"] for hit in site.log if hit.headers["Host"].startswith("y."))
 
 
-@pytest.mark.parametrize(("languages", "header"), [([], "*"), (["cs", "en", "sk"], "cs,en;q=0.9,sk;q=0.8,*;q=0.1")])
+@pytest.mark.parametrize(("languages", "header"), [([], "*"), (["sk", "cs", "en"], "sk,cs;q=0.9,en;q=0.8,*;q=0.1")])
 def test_the_wanted_languages_are_asked_for(site, out, languages, header):
     crawl(site.add("/"), out, delay=0, workers=1, languages=languages)
 
     assert {hit.headers["Accept-Language"] for hit in site.log} == {header}
+
+
+def test_a_later_run_may_prefer_another_of_the_languages(site, out):
+    crawl(site.add("/"), out, delay=0, workers=1, languages=["sk", "cs"])
+    crawl(site.add("/more"), out, delay=0, workers=1, languages=["cs", "sk"])
+
+    assert site.log[-1].headers["Accept-Language"] == "cs,sk;q=0.9,*;q=0.1"
 
 
 def test_a_model_whose_name_is_no_language_tag_is_not_asked_for():

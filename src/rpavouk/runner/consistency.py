@@ -22,7 +22,7 @@ def checked(recipe: Recipe, recogniser: Recogniser) -> Recipe:
     Segmenter(recipe.abbreviations)
     return dataclasses.replace(
         recipe,
-        languages=tuple(sorted(set(map(recogniser.spelling_of, recipe.languages)))),
+        languages=tuple(dict.fromkeys(map(recogniser.spelling_of, recipe.languages))),
         models=recipe.models and recipe.models.resolve(),
         abbreviations=tuple(path.resolve() for path in recipe.abbreviations),
     )
@@ -56,6 +56,7 @@ def _recorded_form(recipe: Recipe, recogniser: Recogniser) -> Any:
     values = options_of_recipe(recipe) | {
         # A later release's bundle may go on with a corpus; each run's record names the bundle that it used.
         "models": recogniser.fingerprint if recipe.models else None,
+        "languages": sorted(recipe.languages),  # their order only tells servers which we prefer
         "abbreviations": sorted(map(list_hash, recipe.abbreviations)),
     }
     return json.loads(json.dumps(values, default=str))  # as it will be read back
