@@ -73,6 +73,7 @@ def test_delimiters_inside_the_addresses_of_a_list_stay(read, paths, name):
         f"{A},news;sport\n{B},art",
         f"a.example,cs\n{B},sk",
         f"1,a.example\n2,{B}",
+        f'{A}\t"Best" of all\n{B}\t"5 disks',
         f"Our #1 site,{A}\nSeznam.cz,{B}",
         f"name,url,referrer\nASP.NET,{A},http://c.example/\nSeznam.cz,{B},http://d.example/",
         f"Pořadí;Zdroj;Datum\r\n1;{A};1.2.2024\r\n;;\r\n2;{B};\r\n",
@@ -91,6 +92,15 @@ def test_a_table_gives_its_addresses_and_nothing_else(read, text):
 
 def test_a_table_of_one_row_is_told_by_its_name_or_by_a_slash(read):
     assert [read(f"{A},news"), read(f"{B},news", "seeds.csv"), read(f"{B},news")] == [[A], [B], [f"{B},news"]]
+
+
+@pytest.mark.parametrize(
+    ("notes", "name"),
+    [(["news", "art", "sport"], "seeds.txt"), (["2024/03/12"] * 3, "seeds.txt"), (["news", "a=b", "art"], "seeds.csv")],
+)
+def test_a_repeated_address_or_one_odd_note_makes_no_list_of_a_table(read, notes, name):
+    urls = [B, f"{B}y", f"{B}z", B]
+    assert read("\n".join(f"{url},{note}" for url, note in zip(urls, [*notes, notes[2]], strict=True)), name) == urls
 
 
 def test_a_table_keeps_which_addresses_had_no_scheme(tmp_path):

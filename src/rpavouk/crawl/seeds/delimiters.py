@@ -15,7 +15,7 @@ SAMPLE_ROWS = 1000  # from which the delimiter and the columns are chosen
 DECLARATION = re.compile(r'"?sep=([\t;,|])"?[\t;,|]*+$', re.I)  # Excel's
 
 _DELIMITERS = "\t;,|"  # a tie goes to the first
-_DATE = re.compile(r"\d{4}-\d\d-\d\d(?:T[\d:.+Z-]++)?|\d\d?[./]\d\d?[./]\d{4}")
+_DATE = re.compile(r"\d{4}[-./]\d\d[-./]\d\d(?:T[\d:.+Z-]++)?|\d\d?[-./]\d\d?[-./]\d{4}")
 _END_OF_ADDRESS = re.compile(r"=|%[\dA-F]{2}|/$|^[_+]|\.(?:s?html?|php|aspx?|jsp)\b")
 
 
@@ -47,11 +47,11 @@ def delimiter_of(path: Path, lines: Sequence[str]) -> str | None:
     doubtful = [line for line, sign in zip(body, signs, strict=True) if sign in (_Sign.EITHER, _Sign.LIKELY_TABLE)]
     if _Sign.TABLE in signs or (above and delimiter in above[-1] and doubtful):
         return delimiter
-    if 2 * len(doubtful) <= len(body) or _Sign.INSIDE in signs or (above and is_label(above[-1])):
-        return None
-    if len({line.partition(delimiter)[0] for line in doubtful}) < len(set(doubtful)):
-        return None  # a table would not have one address twice
     is_named_so = path.suffix.lower() in (".csv", ".tsv")
+    if 2 * len(doubtful) <= len(body) or (_Sign.INSIDE in signs and not is_named_so) or (above and is_label(above[-1])):
+        return None
+    if 2 * len({line.partition(delimiter)[0] for line in doubtful}) <= len(set(doubtful)):
+        return None  # a table would not have most addresses twice
     is_even = len({line.count(delimiter) for line in body}) == 1
     if not is_named_so and not (is_even and len(doubtful) > 1):
         return None

@@ -14,7 +14,12 @@ from rpavouk.messages import LOGGER
 
 
 def read_table(path: Path, lines: Sequence[str], delimiter: str) -> list[Start]:
-    rows = list(_rows(path, lines, delimiter))
+    try:
+        rows = list(_rows(path, lines, delimiter, has_quotes=True))
+    except InputError:
+        if delimiter != "\t":
+            raise
+        rows = list(_rows(path, lines, delimiter, has_quotes=False))  # most programs write a TSV file without quoting
     first = next((at for at, (_, row) in enumerate(rows) if max(map(look_of, row)) > Look.DOTTED), None)
     if first is None:
         return []
@@ -49,9 +54,10 @@ def read_table(path: Path, lines: Sequence[str], delimiter: str) -> list[Start]:
     return starts
 
 
-def _rows(path: Path, lines: Sequence[str], delimiter: str) -> Iterator[tuple[int, list[str]]]:
+def _rows(path: Path, lines: Sequence[str], delimiter: str, *, has_quotes: bool) -> Iterator[tuple[int, list[str]]]:
     """Each row that is not empty, with the number of its first line."""
-    reader = csv.reader((f"{line}\n" for line in lines), delimiter=delimiter, skipinitialspace=True, strict=True)
+    ended, quote = (f"{line}\n" for line in lines), '"' if has_quotes else None
+    reader = csv.reader(ended, delimiter=delimiter, quotechar=quote, skipinitialspace=True, strict=True)
     number = 1
     try:
         for row in reader:
