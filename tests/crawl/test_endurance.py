@@ -33,7 +33,7 @@ def test_a_host_with_a_huge_crawl_delay_does_not_hold_up_the_end(new_site, crawl
 
     said = crawl(start.add("/", slow.add("/")), "--max-time", "20s")
 
-    assert "1 addresses wait" in said
+    assert "1 address waits" in said
     assert [hit.path for hit in slow.log] == ["/robots.txt"]
 
 
@@ -75,7 +75,7 @@ def test_hosts_that_a_crowded_ip_address_turns_away_come_back_one_by_one():
     hosts = [Host(n, f"http://{n}.test") for n in range(500)]
 
     async def ask_all():
-        gates, slots = Politeness(CrawlOptions()), Slots(1000)
+        gates, slots = Politeness(CrawlOptions(), []), Slots(1000)
         for host in hosts:
             host.ip = "127.0.0.1"
         tasks = [asyncio.ensure_future(gates.enter(host, slots, 0)) for host in hosts]

@@ -6,6 +6,7 @@ import pytest
 from web import Reply, page, redirect, stored
 
 from rpavouk import api
+from rpavouk.crawl import inquiries
 from rpavouk.crawl.politeness import backoff
 from rpavouk.crawl.refusals.signs import as_meant
 from rpavouk.fetch.protocol import Failure, Redirect
@@ -42,32 +43,32 @@ class Guard:
         return answer
 
 
-@pytest.mark.parametrize("kind", REFUSALS)
-@pytest.mark.parametrize("delay", ["0", "0.03"])
-def test_a_site_that_begins_to_refuse_us_keeps_its_queue_for_the_next_run(site, crawl, out, kind, delay):
+@pytest.mark.parametrize(("kind", "delay"), [*((kind, 0.02) for kind in REFUSALS), ("403", 0), ("challenge", 0)])
+def test_a_site_that_begins_to_refuse_us_keeps_its_queue_for_the_next_run(site, out, monkeypatch, kind, delay):
+    monkeypatch.setattr(inquiries, "DETOUR_SECONDS", 0.01)
     guard = Guard(site, REFUSALS[kind])
 
-    said = crawl(site.url, "--delay", delay)
+    summary = api.crawl(site.url, out, delay=delay, workers=1)
     first = guard.refused
-    crawl(site.url, "--delay", "0.03")
+    api.crawl(site.url, out, delay=0.03, workers=1)
     second, guard.lasts = guard.refused - first, 0
-    crawl(site.url)
+    api.crawl(site.url, out, delay=0, workers=1)
 
-    assert "35 addresses wait on hosts that" in said
+    assert summary.notes[0].startswith("35 addresses wait on hosts that")
     if kind in ("403", "202", "captcha"):  # the others need a worker, which may be slower than the delay
-        assert "hosts that refuse us" in said
-        assert second <= 4
-        assert delay == "0" or first <= 8
+        assert "hosts that refuse us" in summary.notes[0]
+        assert second <= 8
+        assert not delay or first <= 8
     assert stored(out) == guard.urls
 
 
-def test_a_ban_in_unknown_words_costs_one_page(site, crawl, out):
+def test_a_ban_in_unknown_words_costs_one_page(site, out):
     guard = Guard(site, lambda _: f"<p>Dnes už máme zavřeno, přijďte prosím zase jindy. Lístek číslo {next(NUMBERS)}.")
 
-    assert "one page for all addresses" in crawl(site.url, "--delay", "0.05")
-    crawl(site.url, "--delay", "0.05")
+    assert "one page for all addresses" in api.crawl(site.url, out, delay=0.02, workers=1).notes[0]
+    api.crawl(site.url, out, delay=0.02, workers=1)
     guard.lasts = 0
-    crawl(site.url)
+    api.crawl(site.url, out, delay=0, workers=1)
 
     assert stored(out) == guard.urls
     assert (out / "cs.txt").read_text().count("<f>zavřeno") == 1
@@ -139,7 +140,8 @@ def test_pages_that_are_all_alike_are_no_ban(site, crawl):
     assert "41  no-text" in said
 
 
-def test_a_site_that_wants_its_cookie_again_after_a_resume_is_no_ban(site, crawl, out):
+def test_a_site_that_wants_its_cookie_again_after_a_resume_is_no_ban(site, out, monkeypatch):
+    monkeypatch.setattr(inquiries, "DETOUR_SECONDS", 0.01)
     guard = Guard(site, lambda _: None, after=10**6)
     pages = dict(site.routes)
     site.routes = dict.fromkeys(
@@ -147,8 +149,8 @@ def test_a_site_that_wants_its_cookie_again_after_a_resume_is_no_ban(site, crawl
     )
     site.fallback = lambda hit: redirect(hit.path.partition("=")[2], **{"Set-Cookie": "ok=1; Path=/"})
 
-    crawl(site.url, "--max-pages", "3", "--delay", "0.01")
-    crawl(site.url, "--delay", "0.01")
+    api.crawl(site.url, out, max_pages=3, delay=0.01, workers=1)
+    api.crawl(site.url, out, delay=0.01, workers=1)
 
     assert stored(out) == guard.urls
 

@@ -54,6 +54,8 @@ async def open_frontier(
 def _begin_command(store: Store, frontier: Frontier, starts: Sequence[str], options: CrawlOptions) -> None:
     """Bring the queue into line with this command's start pages and options."""
     widens = options.scope == "domain" and store.queue.with_parents(map(addresses.key, starts))
+    for start in starts:
+        frontier.retry_redirects(start)
     frontier.add_urls(starts, LinkContext(vouches=True))
     roots = len(store.queue.starts()) if options.scope != "any" else 0
     reach = repr([roots, *(getattr(options, each.name) for each in options_of(options) if each.requeues)])

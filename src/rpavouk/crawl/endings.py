@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from rpavouk import addresses
 from rpavouk.blocklist import Blocklist
 from rpavouk.crawl.hosts import REFUSING
+from rpavouk.crawl.refusals.signs import REFUSAL_DETAILS
 from rpavouk.document import Fate
 from rpavouk.errors import InputError
 from rpavouk.fetch.domains import registered_domain
@@ -72,6 +73,11 @@ def notes(state: State, options: CrawlOptions) -> Iterator[str]:
         yield from _waits(state)
     elif fates[Fate.STORED.value] + fates[Fate.UNKNOWN_LANGUAGE.value] <= 1 and options.max_depth != 0:
         yield from _why_no_further(state)
+    if fates[Fate.HTTP_ERROR.value] and (refused := state.queue.count_with(Fate.HTTP_ERROR, REFUSAL_DETAILS)):
+        yield (
+            f"{refused:,} {'address was' if refused == 1 else 'addresses were'} refused, with 403, a captcha or the "
+            "like. If that may have passed, run again with --retry-failed."
+        )
 
 
 def _waits(state: State) -> Iterator[str]:

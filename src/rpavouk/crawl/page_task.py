@@ -1,7 +1,8 @@
 """A worker's whole job for one fetched page: the pipeline, its links, and its archive record."""
 
 import functools
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Sequence
 from enum import Enum, auto
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -17,6 +18,8 @@ if TYPE_CHECKING:  # the coordinator imports this module too, and has no use for
     from rpavouk.pipeline.stages import Pipeline
 
 FAIR_SHARE = 0.2  # of a page's text in the wanted languages, for its links to be followed
+MAX_NOTICE_CHARACTERS = 2000
+_CODE = re.compile(r"[\d/]|[a-z][A-Z]")
 
 Links = dict[int, str]  # by key
 
@@ -37,6 +40,7 @@ class PageResult(NamedTuple):
     nofollow: bool = False
     warc_record: bytes = b""
     has_header_links: bool = False  # so a page with the same bytes may have led elsewhere
+    wording: int = 1  # a hash of its text without what varies from one copy of a notice to the next
 
 
 def process_page(
@@ -60,9 +64,16 @@ def process_page(
 
         warc_record = response_record(raw, reading.reader.media_types[0])
     verdict = _verdict(processed.recognition, pipeline.recipe.languages)
-    return PageResult(
-        result, verdict, links, feeds, processed.paragraph_hashes, nofollow, warc_record, bool(in_headers)
-    )
+    hashes = processed.paragraph_hashes
+    wording = _wording(page.paragraphs, hashes)
+    return PageResult(result, verdict, links, feeds, hashes, nofollow, warc_record, bool(in_headers), wording)
+
+
+def _wording(paragraphs: Sequence[str], paragraph_hashes: bytes) -> int:
+    """A guard's notice may quote the address, the time and a code. The hashes leave out only digits."""
+    if sum(map(len, paragraphs)) > MAX_NOTICE_CHARACTERS:
+        return addresses.hash64(paragraph_hashes)
+    return addresses.hash64(" ".join(word for word in " ".join(paragraphs).split() if not _CODE.search(word)))
 
 
 def _index_result(url: str, page: Page, base: str) -> PageResult:

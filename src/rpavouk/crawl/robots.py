@@ -28,6 +28,7 @@ class RobotsPolicy:
         self._name = robot_name(user_agent)
         text = _with_plain_name(_decoded(files.robots).replace("\r", "\n"), self._name)
         self._robots = Protego.parse(text) if text.strip() else None
+        self.is_empty = not _AGENT_LINE.search(text)
         self.add_tdmrep(files.tdmrep)
         self.is_whole = files.is_whole
         lines = _our_lines(text, self._name)

@@ -38,7 +38,7 @@ class TypedStarts:
         return not has_port or host.problem is not None or address.url in self._hinted
 
     def hints_at_https(self, address: Address, failure: Failure) -> bool:
-        if failure.status != BAD_REQUEST or address.url not in self._untried - self._hinted:
+        if failure.status != BAD_REQUEST or address.url not in self._untried or address.url in self._hinted:
             return False
         self._hinted.add(address.url)
         return True

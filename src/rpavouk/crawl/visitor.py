@@ -40,7 +40,7 @@ class Visitor:
         self._politeness, self._outcomes, self._typed = politeness, outcomes, typed
         self._slots = Slots(options.connections)
         self._robot_name = robot_name(options.user_agent)
-        self.inquiries = Inquiries(run, frontier, self._ask_again, self._record)
+        self.inquiries = Inquiries(run, frontier, self._ask_again, self._record, options.delay)
 
     async def wait_for_turn(self, host: Host, priority: float) -> bool:
         """If it has come, `visit` must follow. False if it is far off."""
@@ -52,11 +52,10 @@ class Visitor:
         if isinstance(answer, Failure) and await self._retry(host, address, answer):
             return
         async with self._run.store:
-            if not self.inquiries.hold(host, address, answer, began):
-                self._record(host, address, answer)
+            self.inquiries.receive(host, address, answer, began)
 
-    async def _ask_again(self, host: Host, url: str) -> Answer | None:
-        return await self._ask(host, url, False) if await self.wait_for_turn(host, 0) else None
+    async def _ask_again(self, host: Host, url: str, is_index: bool) -> Answer | None:
+        return await self._ask(host, url, is_index) if await self.wait_for_turn(host, 0) else None
 
     async def _ask(self, host: Host, url: str, is_index: bool) -> Answer:
         began = time.monotonic()

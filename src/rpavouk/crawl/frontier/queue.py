@@ -5,7 +5,7 @@ way at a crash is simply fetched again. All of these methods use the store.
 """
 
 from collections import deque
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import NamedTuple
 
 from rpavouk import addresses
@@ -17,6 +17,7 @@ from rpavouk.crawl.refusals.signs import is_refusal
 from rpavouk.document import Fate
 from rpavouk.runner.worker import WORKER_LOST
 from rpavouk.settings import CrawlOptions
+from rpavouk.store.history import history
 from rpavouk.store.tables import State
 from rpavouk.store.tables.queue import Address, Known, LinkContext, NewAddress
 
@@ -31,7 +32,8 @@ _BY_OPTIONS = (
 # Those that a better link to the address can reverse, and those that being a start page does.
 _BY_PATH = (Fate.TOO_DEEP, Fate.OFF_LANGUAGE, Fate.TRAP)
 _MAY_PASS = (Fate.FETCH_FAILED, Fate.HTTP_ERROR, Fate.PROCESSING_FAILED)
-_BY_START = (*_BY_OPTIONS, *_BY_PATH, *_MAY_PASS, Fate.ROBOTS, Fate.BAD_REDIRECT, Fate.TDM_RESERVED)
+_FAILED = (*_MAY_PASS, Fate.ROBOTS, Fate.BAD_REDIRECT, Fate.TDM_RESERVED)
+_BY_START = (*_BY_OPTIONS, *_BY_PATH, *_FAILED)
 _CLEANED = (Fate.CLEANED_AWAY, Fate.LISTING, Fate.STUB, Fate.SOFT_404, Fate.PARKED, Fate.WALL, Fate.LOW_QUALITY)
 _READ = (Fate.STORED, Fate.UNKNOWN_LANGUAGE, Fate.DUPLICATE, Fate.NEAR_DUPLICATE, Fate.NO_TEXT, *_CLEANED)
 _PASSING_STATUSES = (408, 425, 429, *range(500, 600))
@@ -49,7 +51,7 @@ class Frontier:
         self, state: State, options: CrawlOptions, shard: Shard | None, note_fate: Callable[[str, Fate, str], None]
     ) -> None:
         self.hosts = HostPool(state.hosts)
-        self._queue, self._outbox = state.queue, state.outbox
+        self._state, self._queue, self._outbox = state, state.queue, state.outbox
         self._options, self._shard, self._note_fate = options, shard, note_fate
         self._scope = Scope(options)
         self._recent: set[int] = set()  # known keys that no link can bring closer
@@ -160,13 +162,25 @@ class Frontier:
 
     def retry_failed(self) -> None:
         """Queue again what failed for a reason that may have passed."""
-        for address, fate, _, status in self._queue.finished_with((*_MAY_PASS, Fate.ROBOTS)):
-            if fate != Fate.HTTP_ERROR or status in _PASSING_STATUSES or is_refusal(fate, status):
+        refused = set()
+        for address, fate, _, status, _ in self._queue.finished_with((*_MAY_PASS, Fate.ROBOTS)):
+            if is_refusal(fate, status):
+                refused.add(address.key)
+            if fate != Fate.HTTP_ERROR or status in _PASSING_STATUSES or address.key in refused:
                 self._reopen(address.key, address.url, fate)
+        for address, fate, *_, target in self._queue.finished_with([Fate.REDIRECT]) if refused else ():
+            if target and addresses.key(target) in refused:  # which may have been a guard's page
+                self._reopen(address.key, address.url, fate)
+
+    def retry_redirects(self, start: str) -> None:
+        """A start page that has failed is asked for in each run, and so is one that has led to a failure."""
+        if (steps := history(self._state, start)) and steps[-1].fate in _FAILED:
+            for step in steps[:-1]:
+                self.reopen(step.url, [Fate.REDIRECT])
 
     def retry_lost(self) -> None:
         """Queue again the pages whose worker died, which is seldom their fault."""
-        for address, fate, detail, _ in self._queue.finished_with([Fate.PROCESSING_FAILED]):
+        for address, fate, detail, *_ in self._queue.finished_with([Fate.PROCESSING_FAILED]):
             if detail.startswith(WORKER_LOST):
                 self._reopen(address.key, address.url, fate)
 
@@ -179,6 +193,12 @@ class Frontier:
         """Queue again an address that redirected, because it may be answered otherwise by now."""
         if self._queue.count_redirect(key := addresses.key(url), redirects):
             self._reopen(key, url, Fate.REDIRECT.value)
+
+    def reopen(self, url: str, fates: Collection[Fate]) -> None:
+        """Queue the address again if it has one of these fates."""
+        for key, known in self._queue.known([addresses.key(url)]).items():
+            if known.fate and known.fate in fates:
+                self._reopen(key, url, known.fate)
 
     def _reopen(self, key: int, url: str, fate: str, *, vouched: bool = False) -> None:
         self._queue.reopen(key, fate)
@@ -204,8 +224,9 @@ class Frontier:
         return address is not None
 
     def hasten_outside(self, host: Host, folder: str) -> bool:
-        """Make an address outside the folder the next one. False if the host has none."""
-        return any(_put_first(host, each) for each in self._queue.outside(host.id, folder, host.out_of_queue + 1))
+        """Make an address outside the folder the next one, or else the last that was found. False if it has been."""
+        others = self._queue.outside(host.id, folder, host.out_of_queue + 1) + self._queue.newest(host.id)
+        return any(_put_first(host, each) for each in others)
 
     def set_aside(self, host: Host, address: Address) -> None:
         """For a suspect. Should it be forgotten, the address is tried again after the others."""

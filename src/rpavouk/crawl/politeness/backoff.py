@@ -79,6 +79,11 @@ def note_refusal(host: Host, description: str, seconds: float | None = None) -> 
         _slow_down(host)
 
 
+def ease_off(host: Host, delay: float) -> None:
+    """After a refusal that has passed. This does not add up: a host may refuse at random, however slowly we ask."""
+    host.slowdown = max(host.slowdown, min(2 * delay + FIRST_SLOWDOWN, MAX_SLOWDOWN))
+
+
 def end_refusal(host: Host) -> None:
     if host.is_refusing:
         host.outages, host.problem, host.watch.patience = 0, None, LEAST_PATIENCE

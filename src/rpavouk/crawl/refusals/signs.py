@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rpavouk import addresses
 from rpavouk.crawl.page_task import PageResult
-from rpavouk.document import Fate
+from rpavouk.document import Fate, Skipped
 from rpavouk.fetch.links import resolve
 from rpavouk.fetch.protocol import Failure, Listing, Redirect
 from rpavouk.pipeline.challenges import CHALLENGE
@@ -14,6 +14,8 @@ Answer = PageResult | Redirect | Listing | Failure
 
 # Guards answer 202 and 405 with a captcha. Those after 451 are single servers' inventions for turning robots away.
 REFUSAL_STATUSES = (202, 401, 402, 403, 405, 406, 407, 451, 418, 420, 444, 498, 499, 999)
+_TO_CAPTCHA, ONE_PAGE = "a redirect to a captcha", "one page for all addresses"
+REFUSAL_DETAILS = (*(f"HTTP {status}" for status in REFUSAL_STATUSES), CHALLENGE.detail, _TO_CAPTCHA)
 # The name of a host or of a top folder, or of a script with a query; /wiki/Captcha is an article.
 _NAME = r"(?:show|re|sg|x)?captcha"
 _CAPTCHA = re.compile(
@@ -31,6 +33,13 @@ class Sign(NamedTuple):
     is_refusal: bool = False  # otherwise the answer is suspect only if it is repeated
     target: str | None = None  # of a redirect
 
+    @property
+    def is_page(self) -> bool:
+        return not (self.is_refusal or self.target)
+
+    def is_like(self, other_hash: int) -> bool:
+        return self.is_refusal or self.hash == other_hash
+
 
 def as_meant(url: str, answer: Answer) -> Answer:
     """A challenge is an error, whether it is served in the page's place or redirected to."""
@@ -38,7 +47,7 @@ def as_meant(url: str, answer: Answer) -> Answer:
         return Failure(CHALLENGE.fate, CHALLENGE.detail)
     target = isinstance(answer, Redirect) and resolve(url, answer.location)
     if target and _CAPTCHA.match(target) and not _CAPTCHA.match(url):
-        return Failure(Fate.HTTP_ERROR, "a redirect to a captcha")
+        return Failure(Fate.HTTP_ERROR, _TO_CAPTCHA)
     return answer
 
 
@@ -49,7 +58,8 @@ def is_refusal(fate: str, status: int | None) -> bool:
 def sign_of(url: str, answer: Answer) -> Sign | None:
     """None if the answer shows neither that we are refused nor that we are served."""
     if isinstance(answer, PageResult):
-        return Sign(addresses.hash64(answer.paragraph_hashes), "one page for all addresses")
+        is_index = isinstance(answer.result, Skipped) and answer.result.fate == Fate.INDEX
+        return None if is_index and (answer.links or answer.indexes) else Sign(answer.wording, ONE_PAGE)
     if isinstance(answer, Failure):
         return Sign(0, answer.detail, is_refusal=True) if is_refusal(answer.fate, answer.status) else None
     if isinstance(answer, Redirect) and (target := resolve(url, answer.location)):

@@ -9,6 +9,7 @@ from rpavouk.store.tables.queue import Address
 
 LEAST_PATIENCE, MOST_PATIENCE = 4, 32
 REMEMBERED = 8  # as many as a host may be asked at once, whose answers come in any order
+FIRST_RECHECKS, RECHECKS_AFTER_BAN, RECHECKS_PER_REFUSAL = 2.0, 12.0, 1 / 16
 
 
 class Suspect(NamedTuple):
@@ -29,10 +30,18 @@ class Watch:
     ban_hash: int = 0  # of the sign that showed it
     recent: list[tuple[str, Sign]] = field(default_factory=list)  # the addresses whose answers were no suspects
     harmless: list[int] = field(default_factory=list)  # the hashes of signs that the host repeats although it serves us
+    rechecks: float = FIRST_RECHECKS  # so many requests may yet be spent on refusals that turn out to stand
+    refused: list[str] = field(default_factory=list)  # the last addresses whose refusals were recorded
 
     @property
     def is_due(self) -> bool:
         return bool(self.suspects) and (len(self.suspects) >= self.patience or bool(self.before_service()))
+
+    @property
+    def ends_oddly(self) -> bool:
+        """Whether too few like answers for an inquiry still call for one, when no more will come."""
+        has_redirect = any(suspect.sign.target for suspect in self.suspects.values())
+        return self.patience <= LEAST_PATIENCE and (has_redirect or len(self.suspects) > 1)
 
     def before_service(self) -> list[Suspect]:
         """The suspects after which the host has served us."""
@@ -41,11 +50,30 @@ class Watch:
     def first_with(self, sign: Sign) -> tuple[str, Sign] | None:
         return next((each for each in self.recent if each[1].hash == sign.hash), None)
 
+    def leads_to(self, url: str) -> bool:
+        """Whether a suspect redirects to this page."""
+        targets = (suspect.sign.target or "" for suspect in self.suspects.values())
+        return any(target.partition("?")[0] == url.partition("?")[0] for target in targets)
+
+    def rechecks_for(self, suspects: list[Suspect]) -> int:
+        """How often the first of a run is to be asked for again, while its answer stays the same."""
+        if suspects[0].sign.is_refusal:
+            return max(int(self.rechecks), len(suspects) > 1)
+        return int(len(suspects) >= LEAST_PATIENCE)
+
     def remember(self, url: str, sign: Sign) -> None:
         self.recent = [*self.recent[1 - REMEMBERED :], (url, sign)]
 
     def note_ban(self, sign: Sign) -> None:
         self.ban_time, self.ban_hash = time.monotonic(), sign.hash
+        self.rechecks, self.refused = RECHECKS_AFTER_BAN, []
 
-    def excuse(self, sign: Sign) -> None:
-        self.harmless = [*self.harmless[1 - REMEMBERED :], sign.hash]
+    def note_confirmed(self, sign: Sign) -> None:
+        if sign.is_refusal:
+            self.rechecks = max(self.rechecks - 1, 0.0)
+        else:
+            self.harmless = [*self.harmless[1 - REMEMBERED :], sign.hash]
+
+    def note_recorded_refusal(self, url: str) -> None:
+        self.rechecks = max(self.rechecks, min(self.rechecks + RECHECKS_PER_REFUSAL, 1.0))
+        self.refused = [*self.refused[1 - MOST_PATIENCE :], url]

@@ -66,6 +66,7 @@ class Finished(NamedTuple):
     fate: str
     detail: str
     http_status: int | None
+    redirect_to: str | None
 
 
 class NewAddress(NamedTuple):
@@ -132,6 +133,17 @@ class Queue:
             "ORDER BY rank, depth, id LIMIT ?"
         )
         return [Address(*row) for row in self._db.execute(query, (host_id, len(folder), folder, limit))]
+
+    def newest(self, host_id: int) -> list[Address]:
+        """The one that was queued last, if any is."""
+        newest = "SELECT max(id) FROM addresses INDEXED BY queue WHERE host_id = ? AND fate IS NULL"
+        rows = self._db.execute(f"SELECT {_ADDRESS} FROM addresses WHERE id = ({newest})", (host_id,))
+        return [Address(*row) for row in rows]
+
+    def count_with(self, fate: Fate, details: Collection[str]) -> int:
+        query = f"SELECT count(*) FROM addresses WHERE fate = ? AND detail IN ({', '.join('?' * len(details))})"
+        count: int = self._db.value(query, fate.value, *details)
+        return count
 
     def waiting(self) -> list[tuple[str, int, str]]:
         """What the queued addresses wait for, with their number and one of them. On a cluster it is their detail."""
@@ -201,10 +213,10 @@ class Queue:
     def finished_with(self, fates: Collection[Fate]) -> Iterator[Finished]:
         """The crawled addresses with one of these fates. They may be reopened."""
         query = (
-            f"SELECT id, fate, coalesce(detail, ''), http_status, {_ADDRESS} FROM addresses "
+            f"SELECT id, fate, coalesce(detail, ''), http_status, redirect_to, {_ADDRESS} FROM addresses "
             f"WHERE id > ? AND host_id AND fate IN ({', '.join('?' * len(fates))}) ORDER BY id LIMIT {_BATCH}"
         )
         last = 0
         while rows := self._db.execute(query, (last, *(fate.value for fate in fates))).fetchall():
-            for last, fate, detail, http_status, *address in rows:  # noqa: B007 - the next query goes on from it
-                yield Finished(Address(*address), fate, detail, http_status)
+            for last, fate, detail, http_status, target, *address in rows:  # noqa: B007 - the next query needs it
+                yield Finished(Address(*address), fate, detail, http_status, target)

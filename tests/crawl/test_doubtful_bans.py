@@ -1,0 +1,187 @@
+"""Bans that are hard to see, and healthy sites that look like them."""
+
+import itertools
+import secrets
+
+import pytest
+from web import Reply, page, redirect, stored
+
+from rpavouk import api
+from rpavouk.crawl import inquiries
+from rpavouk.crawl.politeness import backoff
+from rpavouk.errors import InputError
+
+PATHS = [f"/news/{number}" for number in range(16)]
+FORBIDDEN = Reply(status=403)
+CHALLENGE = "<title>Just a moment...</title><p>Checking your browser."
+
+
+@pytest.fixture
+def run(site, out, monkeypatch):
+    monkeypatch.setattr(backoff, "MAX_SLOWDOWN", 0.01)
+    monkeypatch.setattr(inquiries, "DETOUR_SECONDS", 0.01)
+    return lambda start=site.url, **options: api.crawl(start, out, **{"delay": 0.005, "workers": 1} | options)
+
+
+def serve(site, paths=PATHS):
+    return sorted([site.add("/", *paths), *map(site.add, paths)])
+
+
+def guard(site, refusal):
+    """`refusal` gives a request's answer, or None to let it through. Returns the routes without it."""
+    pages = dict(site.routes)
+    site.routes = dict.fromkeys(pages, lambda hit: refusal(hit) or pages[hit.path])
+    return pages
+
+
+def ban(site, after, refusal):
+    return guard(site, lambda hit: len(site.paths) > after and refusal(hit))
+
+
+@pytest.mark.parametrize("refused", ["01", "001", "0011", "0101100010110"])
+def test_a_site_that_refuses_some_requests_at_random_loses_nothing(site, run, out, monkeypatch, refused):
+    monkeypatch.setattr(backoff, "FIRST_OUTAGE_PAUSE", 0.001)
+    urls, turns = serve(site), itertools.cycle(refused)
+    guard(site, lambda _: next(turns) == "1" and FORBIDDEN)
+
+    run()
+
+    assert stored(out) == urls
+
+
+@pytest.mark.parametrize(("left", "gate"), [(1, CHALLENGE), (3, CHALLENGE), (2, "<p>…"), (4, "<p>…")])
+def test_a_ban_by_redirect_near_the_end_of_the_queue(site, run, out, left, gate):
+    urls = serve(site, PATHS[:6])
+    pages = ban(site, 7 - left, lambda hit: redirect(f"/verify?back={hit.path}"))
+    site.fallback = gate
+
+    run()
+    site.routes = pages
+    run()
+
+    assert stored(out) == urls
+
+
+def test_retry_failed_goes_back_to_what_was_redirected_to_a_refusal(site, run, out):
+    urls = serve(site, PATHS[:3])
+    pages = guard(site, lambda hit: hit.path != "/" and redirect(f"/check{hit.path}/token"))
+    site.fallback = CHALLENGE
+
+    notes = run().notes
+    site.routes = pages
+    run(retry_failed=True)
+
+    assert any("3 addresses were refused" in note and "--retry-failed" in note for note in notes)
+    assert stored(out) == urls
+
+
+@pytest.mark.parametrize(
+    ("text", "lost"),
+    [("<p>Přístup na {path} je dočasně omezen. Událost {code}.", 1), ("<script>solve('{code}')</script>", 0)],
+)
+def test_a_ban_in_unknown_words_that_vary(site, run, out, text, lost):
+    urls = serve(site)
+    pages = ban(site, 4, lambda hit: text.format(path=hit.path, code=f"{secrets.token_hex(8)}0"))
+
+    run()
+    site.routes = pages
+    run()
+
+    assert stored(out) == urls
+    assert sum(path.read_text().count(">Událost") for path in out.glob("*.txt")) == lost
+
+
+@pytest.mark.parametrize("refusal", [FORBIDDEN, redirect("/verify")])
+def test_a_start_page_that_was_refused_behind_a_redirect_is_asked_for_again(site, run, out, refusal):
+    url = site.add("/home")
+    site.routes |= {"/": redirect("/cs"), "/cs": redirect("/home"), "/home": refusal, "/verify": CHALLENGE}
+
+    with pytest.raises(InputError, match="cannot read"):
+        run()
+    site.add("/home")
+    run()
+
+    assert stored(out) == [url]
+
+
+@pytest.mark.parametrize("refusal", [FORBIDDEN, CHALLENGE])
+def test_a_ban_keeps_the_sitemaps_that_it_meets(site, run, out, refusal):
+    urls = sorted([site.add("/"), *map(site.add, PATHS[:6])])
+    parts = "".join(f"<sitemap><loc>{site.url}{path}.xml</loc></sitemap>" for path in PATHS[:6])
+    site.routes["/sitemap.xml"] = f"<sitemapindex>{parts}</sitemapindex>"
+    site.routes |= {f"{path}.xml": f"<urlset><url><loc>{site.url}{path}</loc></url></urlset>" for path in PATHS[:6]}
+    pages = ban(site, 2, lambda _: refusal)
+
+    run(sitemaps=True)
+    site.routes = pages
+    run(sitemaps=True)
+
+    assert stored(out) == urls
+
+
+def test_a_ban_is_noticed_although_the_witness_is_gone(site, run, out):
+    urls = serve(site)
+    pages = ban(site, 10, lambda hit: Reply(status=404) if hit.path in PATHS[:9] else FORBIDDEN)
+
+    run()
+    site.routes = pages
+    run()
+
+    assert stored(out) == urls
+
+
+@pytest.mark.parametrize("closed", [[], [f"/members/{number}" for number in range(20)]])
+def test_a_witness_that_stays_forbidden_does_not_prolong_a_ban(site, run, out, closed):
+    urls = sorted([site.add("/", *closed, *PATHS), *map(site.add, PATHS)])
+    pages = ban(site, 1, lambda _: FORBIDDEN)
+    site.fallback = FORBIDDEN
+
+    run()
+    site.routes = pages | {"/": FORBIDDEN}
+    summary = run()
+
+    assert (stored(out), summary.queued) == (urls, 0)
+
+
+def test_forbidden_seeds_at_the_head_of_a_folder_are_no_ban(site, run, out):
+    site.fallback = FORBIDDEN
+    urls = sorted(map(site.add, PATHS[10:]))
+
+    run([site.url + path for path in PATHS])
+
+    assert stored(out) == urls
+
+
+@pytest.mark.parametrize("delay", [0, 0.005])
+@pytest.mark.parametrize("answer", [redirect("/"), redirect("/login"), page("nothing is here"), "<div id=app></div>"])
+def test_many_addresses_with_one_answer_are_no_ban(site, run, out, answer, delay):
+    gone = [f"/old/{number}" for number in range(40)]
+    urls = {site.add("/", *PATHS[:2], *gone[:20], *PATHS[2:], *gone[20:]), *map(site.add, PATHS)}
+    site.fallback = answer
+
+    summary = run(delay=delay)
+
+    assert urls <= set(stored(out))
+    assert not summary.queued
+    assert len(site.paths) <= 58 + 16
+
+
+def test_a_short_ban_that_begins_at_a_missing_page(site, run, out):
+    urls = serve(site, PATHS[:6])
+    urls.remove(site.url + PATHS[1])
+    site.routes[PATHS[1]] = Reply(status=404)
+    guard(site, lambda _: 2 < len(site.paths) <= 5 and FORBIDDEN)
+
+    run()
+
+    assert stored(out) == urls
+
+
+def test_rules_that_a_short_ban_has_hidden_are_read_after_it(site, run):
+    urls = serve(site)
+    guard(site, lambda _: len(site.paths) <= 2 and FORBIDDEN)
+    site.routes["/robots.txt"] = lambda _: "User-agent: *\nDisallow: /news/15" if site.paths else FORBIDDEN
+
+    run([url for url in urls if not url.endswith("/15")])
+
+    assert "/news/15" not in site.paths
