@@ -104,6 +104,26 @@ def test_a_start_page_that_was_refused_behind_a_redirect_is_asked_for_again(site
     assert stored(out) == [url]
 
 
+@pytest.mark.parametrize("refusal", ["<script>solve()</script>", redirect("/gate")])
+def test_retry_failed_asks_again_for_a_start_page_that_may_have_met_a_guard(site, run, out, refusal):
+    site.routes |= {"/": refusal, "/gate": "<p>Vyplňte prosím formulář a pokračujte dál."}
+
+    run()
+    url = site.add("/")
+    run(retry_failed=True)
+
+    assert url in stored(out)
+
+
+def test_a_short_ban_in_unknown_words(site, run, out):
+    urls = serve(site)
+    guard(site, lambda _: 4 < len(site.paths) <= 7 and "<script>solve()</script>")
+
+    run()
+
+    assert stored(out) == urls
+
+
 @pytest.mark.parametrize("refusal", [FORBIDDEN, CHALLENGE])
 def test_a_ban_keeps_the_sitemaps_that_it_meets(site, run, out, refusal):
     urls = sorted([site.add("/"), *map(site.add, PATHS[:6])])

@@ -55,7 +55,7 @@ def _begin_command(store: Store, frontier: Frontier, starts: Sequence[str], opti
     """Bring the queue into line with this command's start pages and options."""
     widens = options.scope == "domain" and store.queue.with_parents(map(addresses.key, starts))
     for start in starts:
-        frontier.retry_redirects(start)
+        frontier.retry_start(start, in_doubt=options.retry_failed)
     frontier.add_urls(starts, LinkContext(vouches=True))
     roots = len(store.queue.starts()) if options.scope != "any" else 0
     reach = repr([roots, *(getattr(options, each.name) for each in options_of(options) if each.requeues)])

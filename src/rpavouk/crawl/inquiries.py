@@ -131,7 +131,7 @@ class Inquiries:
             if not (sign := sign_of(address.url, answer)) or not sign.is_like(first.sign.hash):
                 await self._note_short_ban(host, suspects, answer)
                 return
-            watch.note_confirmed(first.sign)
+            watch.note_confirmed(suspects)
         await self._accept(host, suspects)
 
     async def _note_short_ban(self, host: Host, suspects: list[Suspect], answer_to_first: Answer) -> None:

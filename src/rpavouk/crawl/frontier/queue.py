@@ -172,11 +172,11 @@ class Frontier:
             if target and addresses.key(target) in refused:  # which may have been a guard's page
                 self._reopen(address.key, address.url, fate)
 
-    def retry_redirects(self, start: str) -> None:
-        """A start page that has failed is asked for in each run, and so is one that has led to a failure."""
-        if (steps := history(self._state, start)) and steps[-1].fate in _FAILED:
-            for step in steps[:-1]:
-                self.reopen(step.url, [Fate.REDIRECT])
+    def retry_start(self, start: str, *, in_doubt: bool) -> None:
+        """Queue its redirects again if they have led to a failure. In doubt, any may have led to a guard's page."""
+        if (steps := history(self._state, start)) and (in_doubt or steps[-1].fate in _FAILED):
+            for step in steps:
+                self.reopen(step.url, [Fate.REDIRECT, Fate.NO_TEXT])
 
     def retry_lost(self) -> None:
         """Queue again the pages whose worker died, which is seldom their fault."""

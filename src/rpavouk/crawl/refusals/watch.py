@@ -57,9 +57,7 @@ class Watch:
 
     def rechecks_for(self, suspects: list[Suspect]) -> int:
         """How often the first of a run is to be asked for again, while its answer stays the same."""
-        if suspects[0].sign.is_refusal:
-            return max(int(self.rechecks), len(suspects) > 1)
-        return int(len(suspects) >= LEAST_PATIENCE)
+        return max(int(self.rechecks) if suspects[0].sign.is_refusal else 0, len(suspects) > 1)
 
     def remember(self, url: str, sign: Sign) -> None:
         self.recent = [*self.recent[1 - REMEMBERED :], (url, sign)]
@@ -68,10 +66,10 @@ class Watch:
         self.ban_time, self.ban_hash = time.monotonic(), sign.hash
         self.rechecks, self.refused = RECHECKS_AFTER_BAN, []
 
-    def note_confirmed(self, sign: Sign) -> None:
-        if sign.is_refusal:
+    def note_confirmed(self, suspects: list[Suspect]) -> None:
+        if (sign := suspects[0].sign).is_refusal:
             self.rechecks = max(self.rechecks - 1, 0.0)
-        else:
+        elif len(suspects) >= LEAST_PATIENCE:
             self.harmless = [*self.harmless[1 - REMEMBERED :], sign.hash]
 
     def note_recorded_refusal(self, url: str) -> None:
