@@ -13,7 +13,7 @@ from typing import Any
 
 # By scorer, the path to a figure in its JSON and the least that it may be.
 FLOORS = {
-    "cases": {"passed": 26},
+    "cases": {"passed": 42},
     "language": {
         "scores/core/words": 75,
         "scores/core/pairs": 91,
@@ -35,7 +35,7 @@ FLOORS = {
     "sites": {"mean/f1": 0.985, "mean/whole": 0.94, "mean/dated": 0.97},
     "metadata": {"sets/all/published/right": 87, "sets/all/author/right": 74, "sets/all/headline/right": 80},
     "quality": {"mean/auc": 0.87},
-    "segmentation": {"eight/token_f1": 99.4, "eight/sentence_f1": 91.5},
+    "segmentation": {"eight/token_f1": 99.4, "eight/sentence_f1": 92},
 }
 
 
