@@ -5,7 +5,7 @@
 #
 # oldest: the oldest Python and SQLite, and each dependency at its floor in pyproject.toml.
 # newest: the newest Python, SQLite and dependencies. A deprecation warning from our code is an error.
-# WHEEL names a wheel for that Python, which spares building one.
+# WHEEL may name a wheel of this checkout, which spares a build if it fits that Python.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -31,7 +31,7 @@ from_conda python "python=$version"
 python=$place/venv/bin/python
 uv venv -q --python "$place/python/bin/python" "$place/venv"
 
-if [ -z "${WHEEL:-}" ]; then
+if [[ ${WHEEL:-} != *-cp${version/./}-* ]]; then
     # Optimising takes longer than it saves here. The last -O counts, and the objects stay apart from a real build's.
     printf '[build]\nbuild_base = %s\n' "$place" >"$place/setup.cfg"
     DIST_EXTRA_CONFIG=$place/setup.cfg CC="sh -c 'cc \"\$@\" -O0' cc" uv build -q --wheel --python "$python" -o "$place"
