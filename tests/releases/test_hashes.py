@@ -1,6 +1,6 @@
 """The hashes that the state holds, as 1.0.0 computed them. With other values, a resumed run would store pages twice."""
 
-from pathlib import PurePosixPath
+from pathlib import Path
 
 import pytest
 
@@ -75,5 +75,5 @@ def test_the_names_of_inputs_and_of_a_list_of_abbreviations(tmp_path):
     (tmp_path / "list").write_text("např.\r\ntzv.\r\n")
 
     assert list_hash(tmp_path / "list") == 4771666698917695457
-    assert file_source(PurePosixPath("/a b"), 12, 34) == "file:///a%20b 12 34"
-    assert archive_source(PurePosixPath("/a"), b"WARC/1.0") == "file:///a -4295500269322212298"
+    assert file_source(Path("/a b"), 12, 34) == "file:///a%20b 12 34"
+    assert archive_source(Path("/a"), b"WARC/1.0") == "file:///a -4295500269322212298"
