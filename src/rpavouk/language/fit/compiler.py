@@ -64,10 +64,8 @@ def _trigram_model(name: str, counts: Mapping[str, frq.Counts], encodings: dict[
 
 def _checked_codec(path: Path, codec: str | None, counts: frq.Counts) -> str:
     """The codec that a `.frq` file's name gives, if its n-grams agree; without one, the codec that they show."""
-    try:
-        bytes(range(256)).decode(codec or "utf-8", "replace")
-    except UnicodeError:  # idna, punycode
-        raise ModelError(f"{path}: {codec} is not an encoding of texts. Train the model on UTF-8 text.") from None
+    if codec in ("idna", "punycode"):
+        raise ModelError(f"{path}: {codec} is not an encoding of texts. Train the model on UTF-8 text.")
     is_utf8 = byte_model.looks_like_utf8(counts)
     high = sum(number for ngram, number in counts.items() if len(ngram) == 1 and not ngram.isascii())
     if codec == "utf-8" and not is_utf8:
