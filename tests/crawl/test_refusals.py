@@ -49,12 +49,13 @@ def test_a_site_that_begins_to_refuse_us_keeps_its_queue_for_the_next_run(site, 
     guard = Guard(site, REFUSALS[kind])
 
     summary = api.crawl(site.url, out, delay=delay, workers=1)
-    first = guard.refused
+    first, waiting = guard.refused, len(guard.urls) - len(stored(out))
     api.crawl(site.url, out, delay=0.03, workers=1)
     second, guard.lasts = guard.refused - first, 0
     api.crawl(site.url, out, delay=0, workers=1)
 
-    assert summary.notes[0].startswith("35 addresses wait on hosts that")
+    assert summary.notes[0].startswith(f"{waiting} addresses wait on hosts that")
+    assert waiting == 35 or not delay  # parallel requests reach the guard in any order
     if kind in ("403", "202", "captcha"):  # the others need a worker, which may be slower than the delay
         assert "hosts that refuse us" in summary.notes[0]
         assert second <= 8
