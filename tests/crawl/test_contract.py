@@ -2,13 +2,10 @@
 
 import re
 import socket
-import threading
 
 import pytest
+from ftp_site import serving_ftp
 from pyftpdlib.authorizers import DummyAuthorizer
-from pyftpdlib.handlers import FTPHandler
-from pyftpdlib.ioloop import IOLoop
-from pyftpdlib.servers import FTPServer
 from web import Reply, documents, page, prose, redirect, stored
 
 FINNISH = (
@@ -128,20 +125,9 @@ def test_ftp_folders_and_files_with_a_password(tmp_path, crawl, out):
     (root.parent / "robots.txt").write_text("User-agent: *\nDisallow: /pub/banned")
     users = DummyAuthorizer()
     users.add_user("me", "secret", str(root.parent))
-    server = FTPServer(("127.0.0.1", 0), type("Handler", (FTPHandler,), {"authorizer": users}), IOLoop())
-    done = threading.Event()
 
-    def serve():
-        while not done.is_set():
-            server.ioloop.loop(timeout=0.02, blocking=False)
-        server.close_all()
-
-    host = f"127.0.0.1:{server.address[1]}"
-    threading.Thread(target=serve, daemon=True).start()
-    try:
+    with serving_ftp(authorizer=users) as host:
         crawl(f"ftp://me:secret@{host}/pub/")
-    finally:
-        done.set()
 
     assert documents(out) == [("cs", f"ftp://{host}/pub/a%20b.txt", prose("a"))]
 

@@ -3,15 +3,13 @@
 import asyncio
 import contextlib
 import socket
-import threading
 
 import pytest
 from fetch.wire import Session, fetch
+from ftp_site import serving_ftp
 from pyftpdlib.authorizers import DummyAuthorizer
 from pyftpdlib.filesystems import AbstractedFS
 from pyftpdlib.handlers import FTPHandler
-from pyftpdlib.ioloop import IOLoop
-from pyftpdlib.servers import FTPServer
 
 from rpavouk.fetch.ftp_listing import name_in
 from rpavouk.fetch.links import parse_start
@@ -73,20 +71,9 @@ def test_lines_without_a_name_do_not_fail_the_folder(tmp_path):
 
     (users := DummyAuthorizer()).add_anonymous(str(tmp_path))
     commands = {name: rule for name, rule in FTPHandler.proto_cmds.items() if name != "MLSD"}
-    handler = type("Handler", (FTPHandler,), {"authorizer": users, "abstracted_fs": Files, "proto_cmds": commands})
-    server, done = FTPServer(("127.0.0.1", 0), handler, IOLoop()), threading.Event()
-
-    def serve():
-        while not done.is_set():
-            server.ioloop.loop(timeout=0.02, blocking=False)
-        server.close_all()
-
-    url = f"ftp://127.0.0.1:{server.address[1]}/"
-    threading.Thread(target=serve, daemon=True).start()
-    try:
+    with serving_ftp(authorizer=users, abstracted_fs=Files, proto_cmds=commands) as host:
+        url = f"ftp://{host}/"
         assert fetch(url).links == [f"{url}a%201.txt"] * len(WITH_A_NAME)
-    finally:
-        done.set()
 
 
 class Script:

@@ -20,6 +20,7 @@ from rpavouk.crawl.typed_starts import TypedStarts, secure
 from rpavouk.crawl.visitor import Visitor
 from rpavouk.document import Fate
 from rpavouk.fetch.links import Start
+from rpavouk.fetch.network import MAX_BACKLOG_BYTES
 from rpavouk.fetch.protocol import Redirect
 from rpavouk.fetch.sockets import host_capacity
 from rpavouk.runner import held
@@ -32,7 +33,6 @@ SPARE_HOSTS = 32  # doubtful hosts get requests only while fewer hosts than this
 TURN = 100  # requests, after which a host makes room if others are waiting
 UNDER_WAY_PER_HOST, UNDER_WAY_IF_UNPROVEN = 48, 2
 LOOKING_SHARE = 0.05  # of the time, for finding hosts that are ready; passing 200,000 that rest takes 20 ms
-MAX_BACKLOG_BYTES = 32 * 2**20
 LOOK_SECONDS, SWEEP_SECONDS = 0.25, 10.0  # between searches for ready hosts, and for idle ones to forget
 BUSY_TICK_SECONDS = 0.05
 RELEASE_SECONDS = 1.0  # between looks at the pages that are held

@@ -21,7 +21,7 @@ from rpavouk.errors import CorpusError
 from rpavouk.messages import LOGGER
 from rpavouk.query import pieces
 from rpavouk.query._postings import Postings
-from rpavouk.store.database import HIDDEN, require_sqlite
+from rpavouk.store.database import HIDDEN, require_sqlite, result_code
 from rpavouk.store.reader import StoredCorpus
 from rpavouk.store.tables.documents import number_of
 
@@ -80,8 +80,7 @@ def open_index(folder: Path, languages: Sequence[str]) -> Iterator[sqlite3.Conne
 
 def _is_damage(error: Exception) -> bool:
     """And no full disk, or busy file."""
-    code = getattr(error, "sqlite_errorcode", 0) & 0xFF  # Python's own errors of decoding have none
-    return code in (0, sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+    return result_code(error) in (0, sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
 def _discard(path: Path) -> None:

@@ -80,14 +80,14 @@ def naming_damage(folder: Path, db: Database | None = None) -> Iterator[None]:
         ) from error
 
 
-def _code(error: Exception) -> int:
+def result_code(error: Exception) -> int:
     """SQLite's primary result code; 0 for an error of Python's own."""
     return getattr(error, "sqlite_errorcode", 0) & 0xFF
 
 
 def _tells_of_garbage(error: Exception) -> bool:
     return (
-        _code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+        result_code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
         or isinstance(error, UnicodeDecodeError)  # of SQLite's message, which quotes the garbage
         or str(error).startswith(("unsupported file format", _BAD_TEXT))
     )
@@ -97,7 +97,7 @@ def _is_to_blame(db: Database, error: Exception) -> bool:
     """The error may come from another database. The check reads the whole file, so a full disk does not wait for it."""
     if isinstance(error, json.JSONDecodeError):
         return True
-    if isinstance(error, sqlite3.OperationalError) and _code(error) > sqlite3.SQLITE_ERROR:
+    if isinstance(error, sqlite3.OperationalError) and result_code(error) > sqlite3.SQLITE_ERROR:
         return False
     db.is_confined = False
     try:

@@ -2,7 +2,6 @@
 
 import asyncio
 import time
-from collections import OrderedDict
 from weakref import WeakValueDictionary
 
 from rpavouk import addresses
@@ -15,6 +14,7 @@ from rpavouk.document import Fate
 from rpavouk.fetch.guard import Trust
 from rpavouk.fetch.links import resolve
 from rpavouk.fetch.protocol import Body, Failure, Redirect, Response, RetryPolicy
+from rpavouk.fetch.recent import Recent
 from rpavouk.settings import CrawlOptions
 
 MAX_REDIRECTS = 5
@@ -31,7 +31,7 @@ class RuleFiles:
     def __init__(self, options: CrawlOptions, client: Client, politeness: Politeness) -> None:
         self._options, self._client, self._politeness = options, client, politeness
         self._slots = Slots(2 * options.connections)
-        self._recent: OrderedDict[str, tuple[float, Response]] = OrderedDict()
+        self._recent: Recent[str, tuple[float, Response]] = Recent(REMEMBERED)
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def get(self, host: Host, path: str) -> Response | None:
@@ -51,15 +51,12 @@ class RuleFiles:
     async def get_one(self, host: Host, url: str, *, is_begun: bool = False) -> Response | None:
         """One request on the host's behalf. One that `is_begun` would have to begin anew if it left."""
         async with self._locks.setdefault(url, asyncio.Lock()):
-            until, remembered = self._recent.get(url, (0.0, None))
+            until, remembered = self._recent.get(url) or (0.0, None)
             if until > time.monotonic() and not host.is_refusing:
                 return remembered
             response = await self._request(host, url, is_begun)
             if response is not None and addresses.origin(url) != host.origin and _lasts(response):
-                self._recent[url] = (time.monotonic() + REMEMBERED_SECONDS, response)
-                self._recent.move_to_end(url)
-                if len(self._recent) > REMEMBERED:
-                    self._recent.popitem(last=False)
+                self._recent.put(url, (time.monotonic() + REMEMBERED_SECONDS, response))
             return response
 
     async def _request(self, host: Host, url: str, is_begun: bool) -> Response | None:

@@ -1,7 +1,8 @@
 """Lists of start addresses, as people type them or save them from a spreadsheet."""
 
-import codecs
 from pathlib import Path
+
+import webencodings
 
 from rpavouk.crawl.seeds import delimiters, lists, tables
 from rpavouk.errors import InputError
@@ -16,9 +17,7 @@ def read_seeds(path: Path) -> list[Start]:
     if data.startswith(_WORKBOOKS):
         raise InputError(f"{path} is a workbook or an archive. Save its addresses as CSV or as plain text.")
     # A byte that is not UTF-8 does no harm in a note. In an address it is refused.
-    text = data.decode(
-        "utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig", "replace"
-    )
+    text = webencodings.decode(data, "utf-8")[0]
     if "\0" in text[:4]:  # UTF-16 without its mark
         raise InputError(f"{path} is not UTF-8. Save it as UTF-8 and try again.")
     lines = text.splitlines()

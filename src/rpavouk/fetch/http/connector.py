@@ -12,7 +12,6 @@ import aiohappyeyeballs
 from rpavouk import addresses
 from rpavouk.document import Fate
 from rpavouk.fetch import guard
-from rpavouk.fetch.dates import retry_after
 from rpavouk.fetch.dns import Resolver
 from rpavouk.fetch.http import issuers, tls
 from rpavouk.fetch.http.connection import Connection
@@ -166,9 +165,8 @@ async def _start(made: socket.socket, origin: str, context: ssl.SSLContext | Non
 
 def proxy_refusal(proxy: Proxy, head: Head) -> Failure:
     """Only 407 is kept as a status: any other would pass for the site's own answer."""
-    pause = retry_after(head.first(b"retry-after"), head.first(b"date"))
     status = head.status if head.status == 407 else None
-    return Failure(Fate.FETCH_FAILED, f"{proxy} answered {head.status}", RetryPolicy.HOST, pause, status)
+    return Failure(Fate.FETCH_FAILED, f"{proxy} answered {head.status}", RetryPolicy.HOST, head.retry_after, status)
 
 
 def _unreachable(why: str, proxy: Proxy | None = None) -> Failure:

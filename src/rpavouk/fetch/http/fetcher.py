@@ -8,7 +8,6 @@ from rpavouk import addresses, readers
 from rpavouk.document import Fate
 from rpavouk.fetch import codings
 from rpavouk.fetch.cookies import CookieJar
-from rpavouk.fetch.dates import retry_after
 from rpavouk.fetch.http import tls
 from rpavouk.fetch.http.connection import Connection, Reader
 from rpavouk.fetch.http.connector import Connector, Route, proxy_refusal
@@ -151,8 +150,7 @@ def _without_body(request: Request, head: Head, set_cookie: bool, *, sent_cookie
         return Redirect(addresses.escape_non_ascii(locations[0], "latin-1"), set_cookie, sent_cookie)
     if not is_page(status, head.first(b"content-range")):
         retry = _RETRY.get(status, RetryPolicy.PAGE if status >= 500 else RetryPolicy.NONE)
-        pause = retry_after(head.first(b"retry-after"), head.first(b"date"))
-        return Failure(Fate.HTTP_ERROR, f"HTTP {status}", retry, pause, status)
+        return Failure(Fate.HTTP_ERROR, f"HTTP {status}", retry, head.retry_after, status)
     if not request.any_type and (types := head.all(b"content-type")):
         media_type = readers.declared_type(types[-1])
         if media_type and not readers.is_readable(media_type):

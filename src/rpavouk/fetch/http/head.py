@@ -2,7 +2,7 @@
 
 import re
 
-from rpavouk.fetch import codings
+from rpavouk.fetch import codings, dates
 
 _STATUS_LINE = re.compile(rb"http(?:/?([0-9])\.?([0-9])?)?\S*\s*([0-9]{1,9})?", re.I)
 _WELL_FORMED = re.compile(rb"HTTP/1\.[01] [0-9]{3}(?: [^\r\n]*)?(?:\r\n[-\w!#$%&'*+.^`|~]+:[^\r\n\0]*)*+\r")
@@ -64,6 +64,10 @@ class Head:
     def codings(self) -> list[str]:
         header = self._joined(b"content-encoding") + b"," + self._joined(b"transfer-encoding")
         return codings.named_in(header) if header != b"," else []
+
+    @property
+    def retry_after(self) -> float | None:
+        return dates.retry_after(self.first(b"retry-after"), self.first(b"date"))
 
     @property
     def length(self) -> int | None:
