@@ -205,3 +205,15 @@ def test_rules_that_a_short_ban_has_hidden_are_read_after_it(site, run):
     run([url for url in urls if not url.endswith("/15")])
 
     assert "/news/15" not in site.paths
+
+
+def test_a_page_that_recurs_in_short_runs_is_soon_trusted(site, out):
+    links = []
+    for number in range(15):
+        site.routes[f"/day/{number}"] = site.routes[f"/week/{number}"] = page("empty")
+        links += [f"/day/{number}", f"/week/{number}", site.add(f"/news/{number}")]
+
+    api.crawl(site.add("/", *links), out, delay=0.02, workers=1)
+
+    assert sum("/news/" in url for url in stored(out)) == 15
+    assert len(site.paths) - len(set(site.paths)) <= 6

@@ -9,6 +9,7 @@ from rpavouk.store.tables.queue import Address
 
 LEAST_PATIENCE, MOST_PATIENCE = 4, 32
 REMEMBERED = 8  # as many as a host may be asked at once, whose answers come in any order
+CONFIRMED_RUNS = 3  # so many short runs of one sign make it harmless, as one long run does
 FIRST_RECHECKS, RECHECKS_AFTER_BAN, RECHECKS_PER_REFUSAL = 2.0, 12.0, 1 / 16
 
 
@@ -30,6 +31,7 @@ class Watch:
     ban_hash: int = 0  # of the sign that showed it
     recent: list[tuple[str, Sign]] = field(default_factory=list)  # the addresses whose answers were no suspects
     harmless: list[int] = field(default_factory=list)  # the hashes of signs that the host repeats although it serves us
+    confirmed: list[int] = field(default_factory=list)  # those of the last runs that stood, since the last ban
     rechecks: float = FIRST_RECHECKS  # so many requests may yet be spent on refusals that turn out to stand
     refused: list[str] = field(default_factory=list)  # the last addresses whose refusals were recorded
 
@@ -64,12 +66,14 @@ class Watch:
 
     def note_ban(self, sign: Sign) -> None:
         self.ban_time, self.ban_hash = time.monotonic(), sign.hash
-        self.rechecks, self.refused = RECHECKS_AFTER_BAN, []
+        self.rechecks, self.refused, self.confirmed = RECHECKS_AFTER_BAN, [], []
 
     def note_confirmed(self, suspects: list[Suspect]) -> None:
         if (sign := suspects[0].sign).is_refusal:
             self.rechecks = max(self.rechecks - 1, 0.0)
-        elif len(suspects) >= LEAST_PATIENCE:
+            return
+        self.confirmed = [*self.confirmed[1 - REMEMBERED :], sign.hash]
+        if len(suspects) >= LEAST_PATIENCE or self.confirmed.count(sign.hash) >= CONFIRMED_RUNS:
             self.harmless = [*self.harmless[1 - REMEMBERED :], sign.hash]
 
     def note_recorded_refusal(self, url: str) -> None:
