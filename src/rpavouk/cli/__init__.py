@@ -70,6 +70,7 @@ def run(command: click.Command, name: str) -> None:
     """Run a command; turn expected failures into one line and an exit status."""
     gc.set_threshold(20_000)  # we make few cycles, so looking for them often is wasted
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy's idle threads would spin, and take a core from ours
+    system.keep_freed_memory()
     system.prepare_streams()
     try:
         with listening(say):

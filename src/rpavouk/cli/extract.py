@@ -9,7 +9,6 @@ import click
 from rpavouk.cli.inputs import files_argument, models_option, open_files, strictness_option
 from rpavouk.cli.messages import say
 from rpavouk.errors import InputError
-from rpavouk.system import keep_freed_memory
 
 JSON_KEYS = ("language", "encoding", "headline", "published", "author", "canonical", "text")
 
@@ -24,7 +23,6 @@ def command(files: tuple[str, ...], as_json: bool, main_content: bool, models: P
     """Print the text of HTML, text, PDF or office files, a paragraph a line."""
     from rpavouk.api.streams import Stages
 
-    keep_freed_memory()
     stages, status = Stages(models, strictness=strictness), 0
     for name, stream in open_files(files):
         try:

@@ -4,6 +4,7 @@ import functools
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from enum import Enum, auto
+from itertools import filterfalse
 from typing import TYPE_CHECKING, NamedTuple
 
 from rpavouk import addresses, readers
@@ -155,7 +156,7 @@ def _wording(paragraphs: Sequence[str], paragraph_hashes: bytes) -> int:
     """A guard's notice may quote the address, the time and a code. The hashes leave out only digits."""
     if sum(map(len, paragraphs)) > MAX_NOTICE_CHARACTERS:
         return addresses.hash64(paragraph_hashes)
-    return addresses.hash64(" ".join(word for word in " ".join(paragraphs).split() if not _CODE.search(word)))
+    return addresses.hash64(" ".join(filterfalse(_CODE.search, " ".join(paragraphs).split())))
 
 
 def _index_result(url: str, page: Page, base: str) -> PageResult:

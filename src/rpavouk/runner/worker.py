@@ -4,9 +4,7 @@ import contextlib
 import gc
 import io
 import os
-import pickle
 import pkgutil
-import struct
 from collections.abc import Callable, Sequence
 from types import GeneratorType
 from typing import Any
@@ -15,8 +13,8 @@ from rpavouk import system
 from rpavouk.document import Skipped
 from rpavouk.errors import RpavoukError
 from rpavouk.lockstep import Staged, in_lockstep
+from rpavouk.runner.framing import frame, receive
 
-LENGTH = struct.Struct("<Q")
 MAX_MEMORY = 4 * 2**30  # a page that needs more fails alone, instead of waking the system's out-of-memory killer
 WORKER_LOST = "its worker process died"  # how the detail of such a page begins; every later run tries it again
 
@@ -31,18 +29,6 @@ class TaskFailed(Exception):
 
 class Ready:
     """A worker's message that it has started, so that its death from now on may be a task's doing."""
-
-
-def frame(value: object) -> tuple[bytes, bytes]:
-    data = pickle.dumps(value, pickle.HIGHEST_PROTOCOL)
-    return LENGTH.pack(len(data)), data
-
-
-def _receive(stream: "io.BufferedReader[Any]") -> Any:
-    head = stream.read(LENGTH.size)
-    if len(head) < LENGTH.size or len(data := stream.read(size := LENGTH.unpack(head)[0])) < size:
-        raise ConnectionResetError
-    return pickle.loads(data)
 
 
 def _answer(tool: object, function: Callable[..., Any], arguments: Sequence[object]) -> Staged[object]:
@@ -68,10 +54,10 @@ def main() -> None:
     connection = system.parent_socket()
     stream = io.BufferedReader(connection.makefile("rb", buffering=0), 2**17)
     with contextlib.suppress(ConnectionError, MemoryError):
-        name, setup = _receive(stream)
+        name, setup = receive(stream)
         make_tool, tool = pkgutil.resolve_name(name), None
         while True:
-            batch = [_receive(stream) for _ in range(_receive(stream))]
+            batch = [receive(stream) for _ in range(receive(stream))]
             try:
                 if tool is None:
                     tool = make_tool(setup)

@@ -6,7 +6,6 @@ hangs.
 """
 
 import asyncio
-import pickle
 import time
 from collections import deque
 from collections.abc import Callable
@@ -18,7 +17,8 @@ from rpavouk.document import Fate, Skipped
 from rpavouk.errors import RpavoukError
 from rpavouk.lockstep import Staged, is_full
 from rpavouk.messages import LOGGER
-from rpavouk.runner.worker import LENGTH, WORKER_LOST, Ready, TaskFailed, frame
+from rpavouk.runner.framing import Inbox, frame
+from rpavouk.runner.worker import WORKER_LOST, Ready, TaskFailed
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -42,10 +42,10 @@ class _Task:
     kills: int = 0
 
 
-class _Worker(asyncio.Protocol):
+class _Worker(asyncio.BufferedProtocol):
     def __init__(self, pool: "Workers") -> None:
         self._pool = pool
-        self._received = bytearray()
+        self._inbox = Inbox()
         self._unsent = list(frame((pool.tool, pool.setup)))
         self._transport: asyncio.Transport | None = None
         self.batches: deque[list[_Task]] = deque()
@@ -83,25 +83,19 @@ class _Worker(asyncio.Protocol):
         for task in batch:
             self._unsent += task.message
 
-    def data_received(self, data: bytes) -> None:
-        self._received += data
-        done = 0
-        with memoryview(self._received) as view:
-            while len(view) - done >= LENGTH.size:
-                end = done + LENGTH.size + LENGTH.unpack_from(view, done)[0]
-                if end > len(view):
-                    break
-                if isinstance(answers := pickle.loads(view[done + LENGTH.size : end]), Ready):
-                    self.is_ready = True
-                else:
-                    self.load -= len(answers)
-                    for task, answer in zip(self.batches.popleft(), answers, strict=True):
-                        self._pool.finish(task, answer)
-                done = end
-        if done:
-            del self._received[:done]
+    def get_buffer(self, sizehint: int) -> memoryview:
+        return self._inbox.room()
+
+    def buffer_updated(self, nbytes: int) -> None:
+        for answers in self._inbox.messages(nbytes):
             self.busy_since = time.monotonic()
-            self._pool.dispatch()
+            if isinstance(answers, Ready):
+                self.is_ready = True
+                continue
+            self.load -= len(answers)
+            for task, answer in zip(self.batches.popleft(), answers, strict=True):
+                self._pool.finish(task, answer)
+        self._pool.dispatch()
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._pool.replace(self)

@@ -65,7 +65,7 @@ def _canonical(said: Statements, url: str) -> str | None:
             continue
         try:
             base = join(url, said.base) if url and said.base else url or said.base
-            address = join(base or link, link).partition("#")[0]
+            address = join(base or link, link.partition("#")[0] or base).partition("#")[0]
         except ValueError:
             continue
         if address.startswith(("http://", "https://")) and len(address) <= MAX_CANONICAL:
