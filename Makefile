@@ -3,6 +3,8 @@ PYTHON ?= python3
 BIN := .venv/bin
 export PATH := $(PATH):$(abspath $(BIN))
 unexport PYTHONDONTWRITEBYTECODE  # the tests start thousands of commands
+# More than there are cores, since many tests wait for servers.
+JOBS ?= $(shell $(PYTHON) -c 'import os; print(min(os.cpu_count() + 2, 12))')
 ACTIONLINT := .venv/actionlint/bin/actionlint
 KERNELS := $(shell find src -name '*.pyx' -o -name '*.pxd')
 KERNEL_TESTS := $(addprefix tests/,language segment readers tagged pipeline steps quality query fetch/test_heads.py store/test_fingerprints.py store/test_hash_map.py test_addresses.py test_kernels.py test_scripts.py)
@@ -13,7 +15,7 @@ demo: .venv/installed
 	$(BIN)/rpavouk demo
 
 test: .venv/installed-taggers .venv/axe
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n $(JOBS) --dist worksteal
 
 # Cython checks typed views and lists, the C compiler arrays of a fixed size, and Python's allocator the ends of its blocks.
 # A `noexcept` function cannot raise, so a failed check in one shows only as pytest's warning.

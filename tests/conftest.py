@@ -1,4 +1,5 @@
 import ctypes
+import gc
 import os
 import shutil
 import subprocess
@@ -22,6 +23,12 @@ let_children_hear_signals()
 if IS_WINDOWS:
     text_files.default_to_utf8(pytest.MonkeyPatch())
     os.environ["MSYSTEM"] = "MINGW64"  # as in Git Bash, since the tests expect suggested commands in the words of sh
+
+
+def pytest_collection_finish():
+    """Searching all the tests and their modules for cycles, again and again, would be wasted."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(scope="session", autouse=True)

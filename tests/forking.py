@@ -5,6 +5,7 @@ server that forks.
 """
 
 import contextlib
+import ctypes
 import functools
 import gc
 import importlib
@@ -25,13 +26,15 @@ from pathlib import Path
 from rpavouk import system
 
 IMPORTED = """
-    api.corpora api.runs api.streams archive.builder blocklist.files cli.build cli.crawl crawl.crawler crawl.seeds
-    export.exporter fetch.http.fetcher pipeline.extract readers.html.content readers.html.metadata readers.html.shells
-    readers.html.page readers.html.rewriting.shadow_roots
+    api.corpora api.runs api.streams archive.builder archive.formats.records blocklist.files cli.ask.freq cli.ask.search
+    cli.build cli.crawl crawl.crawler crawl.seeds export.exporter fetch.http.fetcher pipeline.extract pipeline.stages
+    readers.html.shells.article readers.html.rewriting.shadow_roots steps.listings.verdict ui.work.process
 """
 SERVERS = 3  # each hashes strings in its own way, as a command, its workers and the next command would
-READ_LATER = re.compile(r"PYTEST_CURRENT_TEST|\w+_proxy", re.IGNORECASE)  # variables that no import looks at
+READ_LATER = re.compile(r"PYTEST_CURRENT_TEST|\w+_proxy|CRASH|BUG", re.IGNORECASE)  # variables that no import looks at
 FOR_HELPERS = "RPAVOUK_TEST_SERVER"  # tells a command where its workers come from
+EDITS = "RPAVOUK_TEST_EDITS"  # how many were made to the copy of the package that PYTHONPATH names
+WITHOUT_HUGE_PAGES = 41  # PR_SET_THP_DISABLE: zeroing them would be much of a short run
 MAX_REQUEST_BYTES, MAX_FILES = 2**18, 64
 
 
@@ -73,16 +76,17 @@ class Servers:
         if options or not (for_helpers := self.address_for(env)):
             command = [sys.executable, *args]
             return subprocess.run(command, input=stdin, capture_output=True, check=False, cwd=cwd, env=env, **options)
-        address = self._address("dask") if "--cluster" in args else self.address_for(env)
+        address = self._address("dask", env) if "--cluster" in args else self.address_for(env)
         return _run_fork(address, args, stdin, {**env, FOR_HELPERS: for_helpers}, cwd)
 
     def address_for(self, env):
         """None if a process with these variables must start anew."""
-        if sys.platform == "linux" and _read_at_start(env) == _read_at_start(self._env):
-            return self._address(next(self._turns))
+        if sys.platform == "linux" and _read_at_start(env) == _read_at_start(self._env | _of_copy(env)):
+            return self._address(0 if EDITS in env else next(self._turns), env)
         return None
 
-    def _address(self, name):
+    def _address(self, kind, env):
+        name = f"{abs(hash(tuple(_of_copy(env).values()))):x}-{kind}"
         address = f"{self._folder}/{name}"
         with self._lock:
             if name not in self._processes:
@@ -92,7 +96,7 @@ class Servers:
                     self._processes[name] = subprocess.Popen(
                         [sys.executable, __file__, str(listener.fileno())],
                         pass_fds=[listener.fileno()],
-                        env=self._env,
+                        env=self._env | _of_copy(env),
                         cwd=self._cwd,
                         **dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE),  # the kind that forks get
                     )
@@ -101,6 +105,11 @@ class Servers:
     def stop(self):
         errors = b"".join(process.communicate()[1] for process in self._processes.values())
         assert not any(process.returncode for process in self._processes.values()), errors.decode()
+
+
+def _of_copy(env):
+    """Each state of a changed package has servers of its own."""
+    return {name: env[name] for name in ("PYTHONPATH", EDITS) if EDITS in env}
 
 
 def _read_at_start(env):
@@ -228,16 +237,29 @@ def _move(descriptor, number):
     os.close(descriptor)
 
 
+def _read_data_files():
+    """Those that a process keeps once it has read them."""
+    from rpavouk.quality import quality_of
+    from rpavouk.readers.html.content import bundled_model
+    from rpavouk.segment import Segmenter
+
+    bundled_model()
+    quality_of(["Slovo"], "cs")
+    Segmenter().spans("Slovo.", "cs")
+
+
 def main():
     del sys.path[0]  # the tests' folder
     listener = socket.socket(fileno=int(sys.argv[1]))
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # a fork would lack the others
     for name in ["uvloop", *(f"rpavouk.{name}" for name in IMPORTED.split())]:
         importlib.import_module(name)
-    if (address := listener.getsockname()).endswith("/dask"):
-        os.environ["OPENBLAS_NUM_THREADS"] = "1"  # a fork would lack the others
+    if (address := listener.getsockname()).endswith("-dask"):
         for name in ("distributed", "rpavouk.cluster.build", "rpavouk.cluster.crawl"):
             importlib.import_module(name)
         _fork_dask_workers(address)
+    _read_data_files()
+    ctypes.CDLL(None).prctl(WITHOUT_HUGE_PAGES, 1, 0, 0, 0)
     dask_setup()
     gc.freeze()
 
