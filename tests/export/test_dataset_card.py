@@ -29,6 +29,16 @@ def test_the_card_types_every_column_of_every_file(tmp_path, out):
         assert (record["author"], types["author"], types["quality"]) == (None, "string", "float64")
 
 
+def test_the_card_gives_the_sizes_of_what_the_latest_export_wrote(tmp_path, out):
+    export(mixed(tmp_path), "jsonl", out, languages=["en"])
+    export(tmp_path, "jsonl", out, languages=["cs"])
+
+    tokens = [json.loads(line)["tokens"] for line in (out / "cs.jsonl").read_text().splitlines()]
+    card = (out / "README.md").read_text()
+    assert f"| cs.jsonl | Czech | {len(tokens)} | {sum(tokens)} |" in card
+    assert "| en.jsonl | English | from an earlier export | |" in card
+
+
 def test_a_users_readme_stays_and_the_types_go_beside_it(tmp_path, out):
     out.mkdir()
     (out / "README.md").write_text("# Můj korpus\n")

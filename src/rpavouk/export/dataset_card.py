@@ -29,8 +29,8 @@ _TEXT = """---
 
 Text from the web, exported by rpavouk {version}: a file per language, and a record per document.
 
-| file | language | documents |
-|---|---|---|
+| file | language | documents | tokens |
+|---|---|---|---|
 {rows}
 {choice}
 ## Loading
@@ -47,7 +47,7 @@ one_language = load_dataset("path/to/this/folder", {language})
 `text` has a paragraph a line. `url`, `host` and `fetched` say where and when it was retrieved. `title`, `headline`,
 `author`, `published` and `canonical` are as the page gives them. `confidence`, from 0 to 1, is that of `language`, and
 `quality` says how surely it is running text. `words` are the `tokens` with a letter or digit. `copies` counts the
-duplicates that were dropped. What is not known is null.
+duplicates that were dropped. `id` is unique in this corpus, and `uid` among all corpora. What is not known is null.
 
 ## Rights
 
@@ -60,6 +60,7 @@ class Contents(NamedTuple):
     """What the latest export wrote."""
 
     documents: Mapping[Path, int]
+    tokens: Mapping[Path, int]
     choice: Mapping[str, object]  # its filters and sampling
 
 
@@ -82,10 +83,11 @@ def write_card(
 def _text(files: Sequence[Path], apart: Sequence[Path], contents: Contents) -> str:
     rows = []
     for file in dict.fromkeys([*files, *apart]):
-        count = f"{contents.documents[file]:,}" if file in contents.documents else "from an earlier export"
+        is_new = file in contents.documents
+        sizes = f"{contents.documents[file]:,} | {contents.tokens[file]:,}" if is_new else "from an earlier export |"
         cells = [file.name, "unknown" if file in apart else language_name(_language_of(file))]
         name, language = (_MARKUP.sub(r"\\\g<0>", one_line(cell)) for cell in cells)
-        rows.append(f"| {name} | {language} | {count} |")
+        rows.append(f"| {name} | {language} | {sizes} |")
     # One indented line is code, whatever a pattern holds.
     choice = f"\nThey were chosen with these options:\n\n    {json.dumps(contents.choice)}\n" if contents.choice else ""
     return _TEXT.format(

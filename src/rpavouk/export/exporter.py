@@ -50,7 +50,7 @@ def export(
     A language that has none gets no file. `unknown` takes the documents in no known language instead of the others.
     """
     chosen, written = (WITH_MARKDOWN if markdown else FORMATS)[format_name], {}
-    has_candidates = False
+    has_candidates, tokens = False, {}
     with (
         (UnknownCorpus if unknown else StoredCorpus)(folder) as corpus,
         Annotations(folder) if chosen.has_annotation and not unknown else contextlib.nullcontext() as annotations,
@@ -75,7 +75,7 @@ def export(
                     if annotations and names:
                         kept = _annotated(kept, annotations, [*names, *[WORD_FORMS] * chosen.has_word_forms], counts)
                     _write(chosen, kept, path, first.metadata.language, names)
-                    written[path] = counts["kept"]
+                    written[path], tokens[path] = counts["kept"], counts["tokens"]
             has_candidates |= draw is not None and draw.candidates > 0
             LOGGER.info(_outcome(path, counts, left_out, draw))
             if lacking := counts["not annotated"]:
@@ -98,7 +98,7 @@ def export(
             corpus.known_languages,
             chosen.extension,
             chosen.column_types,
-            Contents(written, filters.given | sampling.given),
+            Contents(written, tokens, filters.given | sampling.given),
         )
     return written
 
@@ -134,6 +134,7 @@ def _counted(documents: Iterable[Document], counts: Counter[str], tick: Callable
     for document in documents:
         tick()
         counts["kept"] += 1
+        counts["tokens"] += document.tokens
         yield document
 
 

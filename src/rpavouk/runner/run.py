@@ -153,7 +153,8 @@ class Run:
 
     def finish(self) -> None:
         summary = self.summary()
-        self.log.note(f"Ended by {summary.stopped_by or 'running out of work'}, after {self.pages:,} pages.")
+        cause = summary.stopped_by or "running out of work"
+        self.log.note(f"Ended by {cause}, after {self.pages:,} pages, stored or not.")
         self._progress(summary)
 
 

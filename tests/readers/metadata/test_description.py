@@ -276,6 +276,7 @@ def test_bylines_hold_nothing_but_dates_authors_reading_times_and_their_labels()
         ('<link rel="canonical" href="/voda">', "", None),
         ('<link rel="canonical" href="/voda">', "file:///a/b.html", None),
         ('<link rel="canonical" href="javascript:go()">', "https://a.example/", None),
+        ('<link rel="canonical" href="#top">', "https://a.example/b?c=1", "https://a.example/b?c=1"),
         ('<link rel="canonical" href="">', "https://a.example/", None),
         pytest.param(f'<link rel="canonical" href="/{"a" * 5000}">', "https://a.example/", None, id="long"),
     ],
