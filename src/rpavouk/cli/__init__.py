@@ -11,6 +11,7 @@ from rpavouk import system
 from rpavouk.cli.messages import say
 from rpavouk.errors import RpavoukError
 from rpavouk.messages import describe, listening
+from rpavouk.version import VERSION
 
 SECTIONS = {
     "In your browser": ["ui"],
@@ -58,7 +59,7 @@ Examples:
   rpavouk example.org -o corpus --scope domain --max-pages 1000 --clean
   rpavouk search corpus 'pavouk*'""",
 )
-@click.version_option(package_name="rpavouk")
+@click.version_option(VERSION)
 def rpavouk() -> None:
     """From a URL to a tokenised UTF-8 corpus per language.
 

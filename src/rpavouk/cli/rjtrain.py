@@ -6,6 +6,7 @@ import click
 
 from rpavouk.api.models import frq_lines
 from rpavouk.cli import run
+from rpavouk.version import VERSION
 
 
 @click.command(
@@ -13,7 +14,7 @@ from rpavouk.cli import run
     epilog="Example: rjtrain < czech.txt > cs.utf-8.frq",
 )
 @click.argument("language", required=False)
-@click.version_option(package_name="rpavouk")
+@click.version_option(VERSION)
 def command(language: str | None) -> None:
     """Learn one language in one encoding from the plain text on standard input.
 
