@@ -110,6 +110,15 @@ def test_a_misnamed_model_is_refused(exported, tmp_path, source, name, message):
         Recogniser.load(tmp_path)
 
 
+@pytest.mark.parametrize("more", ["", "网\t0\t5\n"])
+def test_a_list_of_whole_chinese_words_is_refused_with_the_cause(tmp_path, more):
+    (tmp_path / "qaa.utf-8.frq").write_bytes(b"abc\t1\t1\n")
+    (tmp_path / "qaa.words").write_text(f"# rpavouk words 1\n蜘蛛\t2\t0\n{more}", "utf-8")
+
+    with pytest.raises(ModelError, match=r"qaa\.words counts no single character"):
+        Recogniser.load(tmp_path)
+
+
 def test_a_script_subtag_names_only_the_model(exported, tmp_path):
     shutil.copy(exported / "ru.utf-8.frq", tmp_path / "ru-Cyrl.utf-8.frq")
 

@@ -50,6 +50,11 @@ def word_models(
     script = script_of(" ".join(heapq.nlargest(SCRIPT_WORDS, vocabulary, key=vocabulary.__getitem__)))
     if script in IDEOGRAPHIC:  # from a few Latin words it would learn to expect anything, and claim any text of them
         vocabulary = {word: counts for word, counts in vocabulary.items() if len(word) == 1 and not word.isascii()}
+        if not any(count for count, _ in vocabulary.values()):
+            raise ModelError(
+                f"{name}.words counts no single character, which is what a word is in its script. "
+                "Make it with `rpavouk models train`."
+            )
     weights, expected = word_model.fit(word_model.with_usual_spellings(vocabulary), budget)
     counts = [count for count, _ in vocabulary.values() if count]
     model = Model(name, facts.language_of(name), False, expected, encodings, None, script, sum(counts), len(counts))
