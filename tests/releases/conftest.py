@@ -3,10 +3,12 @@ from pathlib import Path
 
 import pytest
 
+HERE = Path(__file__).parent
 
-@pytest.fixture(params=sorted(Path(__file__).parent.glob("*.tar.xz")), ids=lambda path: path.name[:-7])
+
+@pytest.fixture(params=sorted(path.name.removesuffix(".tar.xz") for path in HERE.glob("*.tar.xz")))
 def old(request, tmp_path):
-    """The folders that one release made."""
-    with tarfile.open(request.param) as archive:
+    """The folders that one release made. A test of what only some releases lack names them with `indirect=True`."""
+    with tarfile.open(HERE / f"{request.param}.tar.xz") as archive:
         archive.extractall(tmp_path, filter="data")
     return tmp_path

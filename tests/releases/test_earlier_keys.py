@@ -3,10 +3,14 @@
 import sqlite3
 from contextlib import closing
 
+import pytest
+
 from rpavouk import addresses, api
 from rpavouk.settings import Recipe
 from rpavouk.store.database import state_path
 from rpavouk.store.writer import open_store
+
+pytestmark = pytest.mark.parametrize("old", ["1.0.0"], indirect=True)
 
 TALKS = "http://example.org/talks"
 SPRING, AUTUMN = (f"{TALKS}?session={season}-conference-2024" for season in ("spring", "autumn"))

@@ -5,6 +5,7 @@ import pytest
 from rpavouk import api
 
 
+@pytest.mark.parametrize("old", ["1.0.0"], indirect=True)
 @pytest.mark.parametrize("name", ["crawl", "clean"])
 def test_its_documents_are_chosen_by_host_and_words(old, name):
     whole = list(api.Corpus(folder := old / name))

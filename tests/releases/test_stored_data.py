@@ -92,6 +92,7 @@ def test_an_old_server_error_is_tried_again_and_a_missing_page_is_not(run, old, 
     assert f"{HOME}/gone" not in site.paths
 
 
+@pytest.mark.parametrize("old", ["1.0.0"], indirect=True)
 def test_a_cleaned_corpus_goes_on_with_the_new_cleaning_and_says_so_once(rpavouk, old):
     before = (old / "clean" / "cs.txt").read_bytes()
     (old / "stub.html").write_text("<h1>Galerie</h1><p>Jarní fotografie od našeho rybníka")
@@ -164,6 +165,7 @@ def test_an_old_corpus_was_made_with_normal_strictness(rpavouk, old):
     assert b"was begun with --strictness normal" in said
 
 
+@pytest.mark.parametrize("old", ["1.0.0"], indirect=True)
 def test_an_old_unknown_document_is_read_with_its_record(old):
     [found] = Corpus(old / "crawl", unknown=True)
 
